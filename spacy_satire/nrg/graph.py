@@ -1,0 +1,36 @@
+"""The graph as the algorithms see it: token indices only."""
+
+from typing import NamedTuple
+
+from .parse import Range
+
+
+class EntityVertex(NamedTuple):
+    name: str
+    mentions: list[Range]
+
+
+class ArgumentEdge(NamedTuple):
+    role: str
+    span: Range
+    entity: int | None
+
+
+class PredicateVertex(NamedTuple):
+    token: int
+    negated: bool
+    arguments: list[ArgumentEdge]
+
+
+class QuoteVertex(NamedTuple):
+    chars: Range  # a mark can be glued to a word, so tokens cannot say where a quote ends
+    span: Range
+    cue: int | None
+    source: Range | None
+    speaker: int | None
+
+
+class Graph(NamedTuple):
+    entities: list[EntityVertex]
+    predicates: list[PredicateVertex]
+    quotes: list[QuoteVertex]

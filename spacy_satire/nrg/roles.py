@@ -1,0 +1,249 @@
+"""Reads predicates, their semantic roles and their negation off the dependency tree."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from . import people, verbs
+from .parse import Parse, Range
+
+
+class Role(NamedTuple):
+    label: str
+    head: int  # the noun, for a prepositional phrase
+    span: Range
+
+
+class Frame(NamedTuple):
+    verb: int
+    negated: bool
+    subjects: list[int]  # the grammatical ones, whether stated or understood
+    roles: list[Role]
+
+
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_NOT_MAIN = frozenset({"aux", "auxpass", "amod", "compound", "prep", "case", "punct"})
+# A verb passes an understood subject on to each verb under it, so long lists of both would cost their product.
+_MAX_SHARED_SUBJECTS = 8
+
+
+def find_frames(parse: Parse) -> dict[int, Frame]:
+    """A frame for each main verb, by its token."""
+    frames: dict[int, Frame] = {}
+    for verb in parse.top_down:
+        if parse.tags[verb].startswith("VB") and parse.deps[verb] not in _NOT_MAIN:
+            subjects = _subjects(parse, verb, frames)
+            roles = sorted(_free_times(parse, _roles(parse, verb, subjects)), key=lambda role: role.span)
+            frames[verb] = Frame(verb, _is_negated(parse, verb, frames), subjects, roles)
+    return dict(sorted(frames.items()))
+
+
+def _conjuncts(parse: Parse, head: int) -> list[int]:
+    found = [head]
+    for i in found:
+        found.extend(c for c in parse.children[i] if parse.deps[c] == "conj" and parse.tags[c][:2] != "VB")
+    return found
+
+
+def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
+    dep, head = parse.deps[verb], parse.heads[verb]
+    stated = [c for c in parse.children[verb] if parse.deps[c] in _SUBJECTS and parse.is_word[c]]
+    if stated:
+        if dep == "relcl" and parse.lower[stated[-1]] in people.RELATIVE_PRONOUNS:
+            return [head]
+        return _conjuncts(parse, stated[-1])
+    if (inverted := _inverted_subject(parse, verb)) is not None:
+        return [inverted]
+    if dep in ("acl", "relcl") and parse.child(verb, ("aux",)) is None:
+        return [head]
+    if dep not in ("conj", "xcomp", "advcl", "pcomp", "acl"):
+        return []
+    # Step over the word between two verbs: "left without paying", "is ready to go", "has plans to go".
+    for _ in range(2):
+        if head not in frames:
+            head = parse.heads[head]
+    if head not in frames or head == verb:
+        return []
+    controller = parse.child(head, ("dobj",))
+    if (
+        controller is not None
+        and dep in ("xcomp", "pcomp")
+        and parse.lower[head] not in verbs.SUBJECT_CONTROL
+    ):
+        by_means = dep == "pcomp" and parse.lower[parse.heads[verb]] not in ("of", "from", "for", "into")
+        if not by_means:
+            return [controller]
+    return frames[head].subjects[:_MAX_SHARED_SUBJECTS]
+
+
+def _inverted_subject(parse: Parse, verb: int) -> int | None:
+    """The parser often takes the speaker for an object in `"No," snapped Ortiz`."""
+    follows_quote = parse.neighbour_word(verb, -1) in ('"', "”", "'", "''", "»", ",")
+    if follows_quote and parse.tags[verb] in ("VBD", "VBZ") and parse.deps[verb] != "conj":
+        return parse.child(verb, ("dobj",))
+    return None
+
+
+def _is_passive(parse: Parse, verb: int) -> bool:
+    if parse.tags[verb] not in ("VBN", "VBD"):  # the tagger confuses the two
+        return False
+    while parse.deps[verb] == "conj" and parse.child(verb, ("aux", "auxpass", "agent", *_SUBJECTS)) is None:
+        if parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in verbs.UNACCUSATIVE:
+            return False
+        verb = parse.heads[verb]
+    if parse.child(verb, ("auxpass", "nsubjpass", "agent")) is not None:
+        return True
+    is_reduced = parse.deps[verb] in ("acl", "advcl") and parse.child(verb, ("aux", "nsubj")) is None
+    return is_reduced and parse.tags[verb] == "VBN"
+
+
+def _roles(parse: Parse, verb: int, subjects: list[int]) -> Iterator[Role]:
+    lower = parse.lower[verb]
+    children = [c for c in parse.children[verb] if parse.is_word[c] and c not in subjects]
+    deps = {parse.deps[child] for child in children}
+    passive = _is_passive(parse, verb)
+    has_clause = bool(deps & {"ccomp", "xcomp"})
+    has_listener = lower in verbs.ADDRESSING and "dative" not in deps
+
+    if passive:
+        subject_role = "A2" if "dobj" in deps or (has_listener and has_clause) else "A1"
+    else:
+        subject_role = "A1" if lower in verbs.UNACCUSATIVE and "dobj" not in deps else "A0"
+    for subject in subjects:
+        yield Role(subject_role, subject, _span(parse, subject, verb))
+
+    has_theme = subject_role == "A1" or "dobj" in deps
+    for child in children:
+        dep, heads = parse.deps[child], [child]
+        label: str | None
+        if dep == "dobj":
+            if parse.deps[verb] == "relcl" and parse.lower[child] in people.RELATIVE_PRONOUNS:
+                heads = [parse.heads[verb]]
+            else:
+                heads = _conjuncts(parse, child)
+            label = "A2" if has_listener and (has_clause or _may_be_person(parse, child)) else "A1"
+        elif dep in ("ccomp", "xcomp"):
+            label = "A2" if has_theme and not has_listener else "A1"
+        elif dep in ("attr", "acomp", "oprd"):
+            label = "A2" if subjects else "A1"
+        elif dep in ("agent", "dative", "prep"):
+            yield from _prepositional(parse, verb, child, has_theme or has_clause)
+            continue
+        else:
+            label = _modifier(parse, child)
+        if label:
+            yield from (Role(label, head, _span(parse, head, verb)) for head in heads)
+
+    # "the man she hired": the noun is the missing object.
+    has_gap = parse.deps[verb] == "relcl" and not has_theme and not has_clause and "prep" not in deps
+    if has_gap and (noun := parse.heads[verb]) not in subjects and not _is_time(parse, noun):
+        yield Role("A1", noun, _span(parse, noun, verb))
+
+
+def _free_times(parse: Parse, roles: Iterator[Role]) -> Iterator[Role]:
+    """In "met in a bar Tuesday night" the parser often hangs the time on the bar."""
+    for role in roles:
+        start, end = role.span
+        last = end - 1
+        is_on_noun = parse.deps[last] == "npadvmod" and parse.tags[parse.heads[last]].startswith("NN")
+        if is_on_noun and role.label != "TMP" and parse.tags[role.head][:2] != "VB" and _is_time(parse, last):
+            split = parse.subtrees[last][0]
+            if split > role.head:
+                yield role._replace(span=(start, split))
+                role = Role("TMP", last, (split, end))
+        yield role
+
+
+def _prepositional(parse: Parse, verb: int, link: int, has_theme: bool) -> Iterator[Role]:
+    dep, word = parse.deps[link], parse.lower[link]
+    noun = parse.child(link, ("pobj", "pcomp"))
+    if noun is None:
+        if dep == "dative":
+            yield Role("A2", link, _span(parse, link, verb))
+        return
+    if dep == "agent":
+        yield from (Role("A0", head, _span(parse, head, verb)) for head in _conjuncts(parse, noun))
+        return
+    if word in verbs.TIME_LINKS or _is_time(parse, noun):
+        label = "TMP"
+    elif word in verbs.MANNER_LINKS or parse.lower[noun] in verbs.MANNER_NOUNS:
+        label = "MNR"
+    elif word in verbs.PLACE_LINKS and parse.lower[verb] not in ("is", "was", "are", "were", "be", "been"):
+        label = "A1" if _may_be_person(parse, noun) and not has_theme else "LOC"
+    elif word in ("according", "despite", "because", "due", "unlike", "including", "regardless"):
+        return
+    else:
+        label = "A2" if has_theme or word in ("to", "with", "from") else "A1"
+    yield Role(label, noun, _span(parse, link, verb, whole=True))
+
+
+def _modifier(parse: Parse, i: int) -> str | None:
+    dep, word = parse.deps[i], parse.lower[i]
+    if dep == "advcl":
+        link = parse.child(i, ("mark", "advmod"))
+        return "TMP" if link is not None and parse.lower[link] in verbs.TIME_LINKS else None
+    if dep not in ("advmod", "npadvmod"):
+        return None
+    if _is_time(parse, i):
+        return "TMP"
+    if word in verbs.PLACE_ADVERBS:
+        return "LOC"
+    if word in verbs.MANNER_ADVERBS or word in verbs.MANNER_NOUNS:
+        return "MNR"
+    return "MNR" if word.endswith("ly") and dep == "advmod" and word not in verbs.SENTENCE_ADVERBS else None
+
+
+def _is_time(parse: Parse, i: int) -> bool:
+    return parse.ents[i] in ("DATE", "TIME") or parse.lower[i] in verbs.TIME_WORDS
+
+
+def _may_be_person(parse: Parse, i: int) -> bool:
+    tag, word = parse.tags[i], parse.lower[i]
+    if tag == "PRP":
+        return word != "it"
+    return (
+        parse.ents[i] == "PERSON"
+        or word in people.GROUP_NOUNS
+        or bool(people.person_noun(word, tag[-1] == "S"))
+    )
+
+
+def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
+    """The phrase under a head, without its later conjuncts and without the verb itself."""
+    start, end = parse.subtrees[head]
+    if not whole and parse.tags[head][:2] != "VB":
+        for child in parse.children[head]:
+            if child > head and parse.deps[child] in ("cc", "conj"):
+                end = min(end, parse.subtrees[child][0])
+    if start <= verb < end:
+        start, end = (start, max(head + 1, parse.subtrees[verb][0])) if head < verb else (verb + 1, end)
+        if head < verb and parse.heads[verb] != head:
+            end = head + 1
+    while end - 1 > head and not parse.is_word[end - 1] and parse.words[end - 1] != "%":
+        end -= 1
+    return start, end
+
+
+def _is_negated(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
+    for child in parse.children[verb]:
+        word = parse.lower[child]
+        if word in verbs.NEGATIONS or parse.deps[child] == "neg":
+            if parse.neighbour_word(child, 1) not in ("only", "just"):
+                return True
+        elif parse.deps[child] in _SUBJECTS or parse.deps[child] == "advmod":
+            if parse.lower[parse.subtrees[child][0]] in verbs.NEGATIVE_SUBJECTS:  # "no one left", "no longer"
+                return True
+        elif parse.deps[child] in ("aux", "auxpass") and parse.neighbour_word(child, 1) == "n't":
+            return True
+    if parse.neighbour_word(verb, 1) == "n't" or parse.neighbour_word(verb, -1) in ("n't", "nor"):
+        return True
+    # "did not eat or drink"
+    head = frames.get(parse.heads[verb])
+    if (
+        head
+        and head.negated
+        and parse.deps[verb] == "conj"
+        and parse.child(verb, ("aux", *_SUBJECTS)) is None
+    ):
+        link = parse.child(head.verb, ("cc",))
+        return link is None or parse.lower[link] in ("or", "nor")
+    return False
