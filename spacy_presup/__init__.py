@@ -1,1 +1,1 @@
-"""The package for adverbial presupposition triggers. It has no component yet, and never imports spacy_satire."""
+"""Adverbial presupposition triggers (Cianflone, Feng, Kabbara and Cheung, 2018). Never imports spacy_satire."""

@@ -1,45 +1,43 @@
 """Parse -> graph: joins mentions, roles, speech and coreference."""
 
-from .coreference import Chain, resolve
+from .attribution import Attributor, Speech
+from .chains import Chain
+from .coreferee import Links
+from .coreference import resolve
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
+from .indirect import find_indirect_speech
 from .mentions import Kind, find_mentions
-from .parse import Parse, Range
+from .parse import Parse
+from .rankers import Rankers
 from .roles import find_frames
-from .speech import find_speech
+from .speakers import find_quotes
 
 _PRONOUN_NAMES = {"m": "unnamed man", "f": "unnamed woman", None: "the author"}
 
 
-def build_graph(parse: Parse) -> Graph:
+def build_graph(parse: Parse, rankers: Rankers, links: Links | None = None) -> Graph:
     mentions = find_mentions(parse)
-    frames = find_frames(parse)
-    speech = find_speech(parse, frames, mentions)
-    chains = resolve(parse, mentions, speech)
+    frames = find_frames(parse, rankers)
+    attributor = Attributor(parse, frames, mentions)
+    speech = find_quotes(attributor, rankers)
+    chains = resolve(parse, mentions, frames, speech, rankers, links)
 
     entity_at = {mention.head: i for i, chain in enumerate(chains) for mention in chain.mentions}
     span_at = {mention.head: mention.span for mention in mentions}
 
-    def source_span(head: int | None) -> Range | None:
-        return None if head is None else span_at.get(head) or parse.noun_phrase(head)
+    def quote(s: Speech) -> QuoteVertex:
+        if s.source is None:
+            return QuoteVertex(s.chars, s.span, s.cue, None, None)
+        source = span_at.get(s.source) or parse.noun_phrase(s.source)
+        return QuoteVertex(s.chars, s.span, s.cue, source, entity_at.get(s.source))
 
     entities = [EntityVertex(_name(parse, chain), [m.span for m in chain.mentions]) for chain in chains]
     predicates = [
-        PredicateVertex(
-            f.verb, f.negated, [ArgumentEdge(r.label, r.span, entity_at.get(r.head)) for r in f.roles]
-        )
+        PredicateVertex(f.verb, f.negated, [ArgumentEdge(r.label, r.span, entity_at.get(r.head)) for r in f.roles])
         for f in frames.values()
     ]
-    quotes = [
-        QuoteVertex(
-            s.chars,
-            s.span,
-            s.cue,
-            source_span(s.source),
-            None if s.source is None else entity_at.get(s.source),
-        )
-        for s in speech
-    ]
-    return Graph(entities, predicates, quotes)
+    quotes, indirect = [quote(s) for s in speech], [quote(s) for s in find_indirect_speech(attributor)]
+    return Graph(entities, predicates, quotes, indirect, "own" if links is None else "coreferee")
 
 
 def _name(parse: Parse, chain: Chain) -> str:

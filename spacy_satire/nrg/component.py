@@ -1,26 +1,50 @@
 """The nrg_builder component."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from spacy_presup.base.host import require_english
+from spacy_presup.base.weights import WeightsOnDisk
+
 from .build import build_graph
-from .parse import Parse, require_english
+from .coreferee import Coreference, read_links
+from .parse import Parse
+from .rankers import Rankers, bundled_rankers
 from .record import write_graph
 
 
-class NrgBuilder(Pipe):
-    """Sets `doc._.nrg`. It has no weights and no settings."""
+class NrgBuilder(WeightsOnDisk, Pipe):
+    """Sets `doc._.nrg`."""
 
-    def __init__(self, name: str = "nrg_builder") -> None:
+    def __init__(self, name: str, coreference: Coreference) -> None:
         self.name = name
+        self.coreference = coreference
+        self.rankers = bundled_rankers()
 
     def __call__(self, doc: Doc) -> Doc:
-        write_graph(doc, build_graph(Parse(doc)))
+        write_graph(doc, build_graph(Parse(doc), self.rankers, read_links(doc, self.coreference)))
         return doc
 
+    def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
+        return self.rankers.to_bytes()
 
-@Language.factory("nrg_builder", requires=["token.tag", "token.dep", "doc.ents"], assigns=["doc._.nrg"])
-def make_nrg_builder(nlp: Language, name: str) -> NrgBuilder:
+    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> Self:
+        self.rankers = Rankers.from_bytes(data)
+        return self
+
+
+@Language.factory(
+    "nrg_builder",
+    requires=["token.tag", "token.dep", "doc.ents"],
+    assigns=["doc._.nrg"],
+    default_config={"coreference": "auto"},
+)
+def make_nrg_builder(nlp: Language, name: str, coreference: Coreference) -> NrgBuilder:
     require_english(nlp.lang)
-    return NrgBuilder(name)
+    if coreference == "auto" and any(nlp.get_pipe_meta(pipe).factory == "coreferee" for pipe in nlp.pipe_names):
+        coreference = "coreferee"  # so that its failure on a text is an error, and not a silent change of resolver
+    return NrgBuilder(name, coreference)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .parse import Range
+from spacy_presup.base.host import Range
 
 
 class EntityVertex(NamedTuple):
@@ -34,3 +34,5 @@ class Graph(NamedTuple):
     entities: list[EntityVertex]
     predicates: list[PredicateVertex]
     quotes: list[QuoteVertex]
+    indirect_quotes: list[QuoteVertex]
+    coreference: str  # "own" or "coreferee"

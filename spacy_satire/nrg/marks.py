@@ -47,9 +47,7 @@ def find_stretches(text: str) -> list[Stretch]:
     for start, end in _paragraphs(text):
         doubles = [_double_mark(text, m) for m in _DOUBLE.finditer(text, start, end)]
         taken = {i for mark in doubles for i in range(mark.start, mark.end)}
-        singles = [
-            _single_mark(text, m) for m in _SINGLE.finditer(text, start, end) if m.start() not in taken
-        ]
+        singles = [_single_mark(text, m) for m in _SINGLE.finditer(text, start, end) if m.start() not in taken]
         if runs_on and doubles and doubles[0].side is Side.CLOSES:
             doubles.insert(0, Mark(start, start, Side.OPENS))
         found = list(_pair(text, doubles, end))

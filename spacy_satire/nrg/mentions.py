@@ -4,8 +4,12 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from spacy_presup.base.host import Range
+
 from . import people, verbs
-from .parse import Parse, Range
+from .parse import Parse
 
 
 class Kind(Enum):
@@ -21,6 +25,7 @@ class Mention:
     span: Range
     plural: bool = False
     gender: str | None = None
+    is_sure: bool = True  # that it means a person
     name: list[int] = field(default_factory=list)  # the tokens of the name, without titles
     nouns: list[str] = field(default_factory=list)  # its head noun, or the titles before its name
 
@@ -32,7 +37,7 @@ _MODIFIER_DEPS = ("compound", "amod", "nmod")
 def find_mentions(parse: Parse) -> list[Mention]:
     """The mentions, in the order of their heads."""
     mentions = _names(parse)
-    named = {i for mention in mentions for i in range(mention.name[0], mention.span[1])}
+    named = {i for m in mentions if m.is_sure for i in range(m.name[0], m.span[1])}
     for i, tag in enumerate(parse.tags):
         lower = parse.lower[i]
         if i in named:
@@ -43,15 +48,10 @@ def find_mentions(parse: Parse) -> list[Mention]:
             mentions.append(Mention(Kind.PRONOUN, i, (i, i + 1), refers_to == "plural", gender))
         elif (tag.startswith("NN") or lower == "old") and (mention := _noun(parse, i)):
             mentions.append(mention)
-    titles = {i for m in mentions if m.kind is Kind.NAME for i in range(m.span[0], m.name[0])}
-    mentions = [
-        m for m in mentions if m.kind is not Kind.NOUN or m.head not in titles or _possesses(parse, m)
-    ]
-    return sorted(mentions, key=lambda mention: mention.head)
-
-
-def _possesses(parse: Parse, mention: Mention) -> bool:
-    return parse.deps[mention.head] == "poss"
+    titles = {i for m in mentions if m.kind is Kind.NAME and m.is_sure for i in range(m.span[0], m.name[0])}
+    mentions = [m for m in mentions if m.kind is not Kind.NOUN or m.head not in titles or parse.deps[m.head] == "poss"]
+    by_head = {m.head: m for m in sorted(mentions, key=lambda m: m.is_sure)}
+    return [by_head[head] for head in sorted(by_head)]
 
 
 def _noun(parse: Parse, i: int) -> Mention | None:
@@ -67,9 +67,7 @@ def _noun(parse: Parse, i: int) -> Mention | None:
     lower, plural = parse.lower[i], parse.tags[i].endswith("S")
     if lower in people.GROUP_NOUNS or (plural and parse.ents[i] == "NORP"):
         noun, plural = lower, True
-    elif lower == "old" and _AGE.search(
-        parse.text[max(0, parse.offsets.ends[i] - 20) : parse.offsets.ends[i]]
-    ):
+    elif lower == "old" and _AGE.search(parse.text[max(0, parse.offsets.ends[i] - 20) : parse.offsets.ends[i]]):
         if parse.child(i, ("det",)) is None:
             return None
         noun = "year-old"
@@ -77,7 +75,7 @@ def _noun(parse: Parse, i: int) -> Mention | None:
         noun = found
     else:
         return None
-    if noun in ("justice", "general", "youth", "star") and not (plural or parse.child(i, ("det", "poss"))):
+    if noun in ("justice", "general", "star") and not (plural or parse.child(i, ("det", "poss"))):
         return None
     gender = None if plural else people.noun_gender(noun)
     return Mention(Kind.NOUN, i, parse.noun_phrase(i), plural, gender, nouns=[noun])
@@ -89,18 +87,28 @@ def _names(parse: Parse) -> list[Mention]:
     candidates = [m for m in candidates if parse.lower[m.name[-1]] not in people.NOT_A_SURNAME]
     sure = [_is_person(parse, mention) for mention in candidates]
     known = {parse.lower[m.name[end]] for m, s in zip(candidates, sure, strict=True) if s for end in (0, -1)}
-    return [
-        mention
-        for mention, is_sure in zip(candidates, sure, strict=True)
-        if (is_sure or all(parse.lower[mention.name[end]] in known for end in (0, -1)))
-        and not _modifies_a_thing(parse, mention)
-    ]
+    for mention, is_sure in zip(candidates, sure, strict=True):
+        mention.is_sure = is_sure or all(parse.lower[mention.name[end]] in known for end in (0, -1))
+    return [m for m in candidates if (m.is_sure or _may_be_person(parse, m)) and not _modifies_a_thing(parse, m)]
+
+
+def _may_be_person(parse: Parse, mention: Mention) -> bool:
+    last, head = mention.name[-1], mention.head
+    is_bare = parse.child(head, ("det",)) is None and parse.deps[head] not in _MODIFIER_DEPS
+    is_place = parse.ents[last] in ("GPE", "LOC", "FAC") and parse.deps[head] in ("pobj", "appos", "conj")
+    return (
+        is_bare
+        and not is_place
+        and parse.lower[last] not in STOP_WORDS
+        and parse.tags[last] == "NNP"
+        and parse.ents[last] not in ("DATE", "TIME", "NORP")
+    )
 
 
 def _proper_noun_runs(parse: Parse) -> list[list[int]]:
     runs: list[list[int]] = []
     for i, tag in enumerate(parse.tags):
-        capitalised = parse.words[i][0].isupper() and not tag.startswith("PRP")
+        capitalised = parse.words[i][0].isupper() and parse.lower[i] not in STOP_WORDS
         if not (tag.startswith("NNP") or (capitalised and parse.ents[i] == "PERSON")):
             continue
         if runs and _continues(parse, runs[-1][-1], i):
@@ -122,8 +130,7 @@ def _continues(parse: Parse, last: int, i: int) -> bool:
     if between == ['"'] or between in (["“"], ["”"]):  # Jack "Lucky" Moran
         return parse.deps[last] in ("compound", "nmod")
     return len(between) < 4 and all(
-        word == "-" or word in people.NAME_PARTICLES or (word.isspace() and word.count("\n") < 2)
-        for word in between
+        word == "-" or word in people.NAME_PARTICLES or (word.isspace() and word.count("\n") < 2) for word in between
     )
 
 
@@ -141,11 +148,7 @@ def _name(parse: Parse, run: list[int]) -> Mention:
     nouns = list(titles.values())
     before = parse.neighbour(run[0], -1)
     start = min(run[0], parse.noun_phrase(head)[0])
-    if (
-        before is not None
-        and parse.words[before].islower()
-        and (noun := people.title_noun(parse.words[before]))
-    ):
+    if before is not None and parse.words[before].islower() and (noun := people.title_noun(parse.words[before])):
         is_modifier = parse.deps[before] in _MODIFIER_DEPS or parse.heads[head] == before
         if is_modifier and not parse.tags[before].startswith("VB"):
             nouns.append(noun)
@@ -173,11 +176,7 @@ def _is_person(parse: Parse, mention: Mention) -> bool:
     if mention.nouns or (parse.lower[first] in people.GIVEN_NAMES and label not in ("GPE", "FAC", "LOC")):
         return True
     for child in parse.children[head]:
-        if (
-            parse.deps[child] == "appos"
-            and parse.tags[child] == "NN"
-            and people.person_noun(parse.lower[child])
-        ):
+        if parse.deps[child] == "appos" and parse.tags[child] == "NN" and people.person_noun(parse.lower[child]):
             return True
         if parse.deps[child] == "relcl" and parse.lower[parse.subtrees[child][0]] == "who":
             return True
@@ -188,8 +187,4 @@ def _is_person(parse: Parse, mention: Mention) -> bool:
 def _modifies_a_thing(parse: Parse, mention: Mention) -> bool:
     """The "Ford" of "Ford Motors" is no mention. The "Obama" of "the Obama administration" is."""
     head = parse.heads[mention.head]
-    return (
-        parse.deps[mention.head] == "compound"
-        and parse.tags[head].startswith("NNP")
-        and parse.ents[head] != ""
-    )
+    return parse.deps[mention.head] == "compound" and parse.tags[head].startswith("NNP") and parse.ents[head] != ""

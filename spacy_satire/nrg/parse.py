@@ -1,54 +1,16 @@
 """The host pipeline's annotations as plain lists, which Python reads many times faster than Tokens."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from spacy.tokens import Doc
 
-Range = tuple[int, int]  # start and end, the end excluded
+from spacy_presup.base.host import Offsets, Range, require_annotations
 
 _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
-_REQUIRED = {"DEP": "parser", "TAG": "tagger", "ENT_IOB": "ner"}
 # Hosts tag these at random when their apostrophe is curly.
 _CLITIC_TAGS = {"n't": "RB", "'ll": "MD", "'ve": "VBP", "'re": "VBP", "'m": "VBP"}
-
-
-def require_english(lang: str) -> None:
-    if lang != "en":
-        raise ValueError(
-            f"spacy-satire reads English only, but this pipeline's language is '{lang}'. "
-            "Add the component to an English pipeline, such as spacy.load('en_core_web_sm')."
-        )
-
-
-def require_annotations(doc: Doc) -> None:
-    require_english(doc.lang_)
-    missing = [pipe for attr, pipe in _REQUIRED.items() if not doc.has_annotation(attr)]
-    if missing:
-        raise ValueError(
-            f"spacy-satire needs a Doc that a tagger, a parser and an entity recognizer have annotated, but "
-            f"this one has nothing from: {', '.join(missing)}. Load a trained pipeline, such as "
-            "spacy.load('en_core_web_sm'), keep those components enabled, and add ours after them. To train, "
-            "read the data with spacy_satire.Corpus.v1, which parses it; to use a classifier trained that "
-            "way, join it to a parser with `spacy assemble`."
-        )
-
-
-class Offsets:
-    """Converts between character offsets and token indices."""
-
-    def __init__(self, doc: Doc) -> None:
-        starts, lengths = doc.to_array(["IDX", "LENGTH"]).reshape(-1, 2).T
-        self.starts: list[int] = starts.tolist()
-        self.ends: list[int] = (starts + lengths).tolist()
-
-    def tokens(self, start_char: int, end_char: int) -> Range:
-        """The tokens that overlap these characters."""
-        return bisect_right(self.ends, start_char), bisect_left(self.starts, end_char)
-
-    def chars(self, start: int, end: int) -> Range:
-        return self.starts[start], self.ends[end - 1]
 
 
 class Parse:
@@ -58,9 +20,9 @@ class Parse:
     """
 
     def __init__(self, doc: Doc) -> None:
-        require_annotations(doc)
+        require_annotations(doc, "tagger", "parser", "ner")
         self.offsets = Offsets(doc)
-        attrs = ["ORTH", "TAG", "DEP", "ENT_TYPE", "HEAD", "ENT_IOB", "SPACY"]
+        attrs: list[int | str] = ["ORTH", "TAG", "DEP", "ENT_TYPE", "HEAD", "ENT_IOB", "SPACY"]
         table = doc.to_array(attrs).reshape(-1, len(attrs)).T
         keys = table[:4].tolist()
         strings = {key: doc.vocab.strings[key] for key in set().union(*keys)}
@@ -76,6 +38,14 @@ class Parse:
         self.heads: list[int] = [i + step for i, step in enumerate(table[4].astype("int64").tolist())]
         self.starts_ent: list[bool] = (table[5] == 3).tolist()
         self.text = "".join(w + " " if s else w for w, s in zip(self.words, table[6].tolist(), strict=True))
+        self._separate_paragraphs({word for word in lowered if word.count("\n") > 1})
+
+    def _separate_paragraphs(self, breaks: set[str]) -> None:
+        """The parser runs a headline, which has no full stop, into the sentence after it."""
+        paragraph = list(accumulate(word in breaks for word in self.words))
+        for i, head in enumerate(self.heads):
+            if paragraph[i] != paragraph[head] and self.words[i] not in breaks:
+                self.heads[i], self.deps[i] = i, "ROOT"
 
     def __len__(self) -> int:
         return len(self.words)
@@ -109,7 +79,7 @@ class Parse:
         """The range of each token's subtree, from its first word to its last."""
         first, last = list(range(len(self))), list(range(len(self)))
         for i in reversed(self.top_down):
-            if self.is_word[i] or self.children[i] or self.words[i] in "$£€%":
+            if self.is_word[i] or (self.children[i] and not self.words[i].isspace()) or self.words[i] in "$£€%":
                 head = self.heads[i]
                 if first[i] < first[head]:
                     first[head] = first[i]

@@ -12,7 +12,7 @@ _MALE_NOUNS = _words(
 )
 _FEMALE_NOUNS = _words(
     """actress aunt bride dame daughter duchess empress female fiancée gal girl girlfriend granddaughter
-    grandma grandmother granny housewife lady madam miss mom mommy mother mrs ms mum niece nun princess queen
+    grandma grandmother granny housewife lady madam miss mistress mom mommy mother mrs ms mum niece nun princess queen
     sister stepmother waitress widow wife woman"""
 )
 _NEUTRAL_NOUNS = _words(
@@ -48,18 +48,18 @@ _NEUTRAL_NOUNS = _words(
     stranger striker student subscriber successor superintendent supervisor supporter surgeon surrogate
     survivor suspect taxpayer teacher teammate teen teenager tenant thief toddler trader trainer traveler
     traveller treasurer trooper trustee tycoon user vendor veteran vicar victim viewer villager visitor
-    volunteer voter warden whistleblower winner witness worker worshipper writer youngster youth"""
+    volunteer voter warden whistleblower winner witness worker worshipper writer youngster"""
 )
 GROUP_NOUNS = _words(
     """audience authorities clergy congregation couple crew crowd electorate family folk folks gang jury locals
-    mob people personnel police populace sources staff troops"""
+    mob people personnel police populace sources staff troops youths"""
 )
 _PERSON_NOUNS = _MALE_NOUNS | _FEMALE_NOUNS | _NEUTRAL_NOUNS
 _IRREGULAR_PLURALS = {"children": "child", "grandchildren": "child", "wives": "wife", "thieves": "thief"}
 _PERSON_ENDINGS = ("ist", "ician", "arian", "orian", "edian", "man", "person", "grapher", "goer", "alyst")
 _NOT_PEOPLE = _words(
     """assist blacklist catalyst checklist christ fist gist heist list mist oman ottoman playlist shortlist
-    talisman twist waist watchlist wrist abdomen amen omen ramen regimen semen specimen"""
+    talisman twist waist watchlist whitelist wishlist wrist abdomen amen omen ramen regimen semen specimen"""
 )
 
 # They stand before a name, and are no noun of their own.
@@ -154,8 +154,9 @@ def person_noun(word: str, plural: bool = False, by_ending: bool = True) -> str 
     word = word.rstrip(".").rpartition("-")[2]
     forms = [word]
     if plural:
-        forms = [word[:-1], word[:-2], word[:-3] + "y", word.removesuffix("men") + "man", word]
-        forms.append(_IRREGULAR_PLURALS.get(word, ""))
+        endings = {"s": "", "es": "", "ies": "y", "men": "man"}
+        forms = [word.removesuffix(end) + stem for end, stem in endings.items() if word.endswith(end)]
+        forms += [word, _IRREGULAR_PLURALS.get(word, word)]
     for form in forms:
         if form in _PERSON_NOUNS:
             return form

@@ -1,37 +1,13 @@
-"""Keeps annotations in Doc.user_data, in a shape that DocBin, to_bytes and pickle all preserve.
-
-A record is JSON-shaped and holds character offsets, which stay right when the Doc is retokenised.
-"""
-
-import zlib
-from typing import Any
+"""Graph <-> its stored record."""
 
 from spacy.tokens import Doc
 
+from spacy_presup.base.host import Offsets
+from spacy_presup.base.record import Record, read_record, write_record
+
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
-from .parse import Offsets
 
-RECORD_FORMAT = 1
 GRAPH_KEY = "spacy_satire.nrg"
-
-Record = dict[str, Any]
-
-
-def write_record(doc: Doc, key: str, record: Record) -> None:
-    doc.user_data[key] = {"format": RECORD_FORMAT, "text_crc": _text_crc(doc), **record}
-
-
-def read_record(doc: Doc, key: str) -> Record | None:
-    """The record, or None if the Doc has none of its own: Span.as_doc can copy one in from another text."""
-    record = doc.user_data.get(key)
-    if record is None:
-        return None
-    if record["format"] > RECORD_FORMAT:
-        raise ValueError(
-            f"This Doc's annotations have format {record['format']}, and this release of spacy-satire reads "
-            f"formats up to {RECORD_FORMAT}. Upgrade spacy-satire."
-        )
-    return record if record["text_crc"] == _text_crc(doc) else None
 
 
 def write_graph(doc: Doc, graph: Graph) -> None:
@@ -49,27 +25,27 @@ def write_graph(doc: Doc, graph: Graph) -> None:
         }
         for p in graph.predicates
     ]
-    quotes = [
-        {
-            "span": list(q.chars),
-            "cue": None if q.cue is None else offsets.starts[q.cue],
-            "source": q.source and chars(*q.source),
-            "speaker": q.speaker,
-        }
-        for q in graph.quotes
-    ]
-    write_record(doc, GRAPH_KEY, {"entities": entities, "predicates": predicates, "quotes": quotes})
+
+    def quote(q: QuoteVertex) -> Record:
+        cue = None if q.cue is None else offsets.starts[q.cue]
+        return {"span": list(q.chars), "cue": cue, "source": q.source and chars(*q.source), "speaker": q.speaker}
+
+    record = {
+        "entities": entities,
+        "predicates": predicates,
+        "quotes": [quote(q) for q in graph.quotes],
+        "indirect_quotes": [quote(q) for q in graph.indirect_quotes],
+        "coreference": graph.coreference,
+    }
+    write_record(doc, GRAPH_KEY, record)
 
 
 def read_graph(doc: Doc) -> Graph | None:
     record = read_record(doc, GRAPH_KEY)
     if record is None:
         return None
-    tokens = Offsets(doc).tokens
-
-    def token(char: int) -> int:
-        return tokens(char, char + 1)[0]
-
+    offsets = Offsets(doc)
+    token, tokens = offsets.token, offsets.tokens
     entities = [EntityVertex(e["name"], [tokens(*m) for m in e["mentions"]]) for e in record["entities"]]
     predicates = [
         PredicateVertex(
@@ -79,18 +55,10 @@ def read_graph(doc: Doc) -> Graph | None:
         )
         for p in record["predicates"]
     ]
-    quotes = [
-        QuoteVertex(
-            tuple(q["span"]),
-            tokens(*q["span"]),
-            None if q["cue"] is None else token(q["cue"]),
-            q["source"] and tokens(*q["source"]),
-            q["speaker"],
-        )
-        for q in record["quotes"]
-    ]
-    return Graph(entities, predicates, quotes)
 
+    def quote(q: Record) -> QuoteVertex:
+        cue, source = None if q["cue"] is None else token(q["cue"]), q["source"] and tokens(*q["source"])
+        return QuoteVertex(tuple(q["span"]), tokens(*q["span"]), cue, source, q["speaker"])
 
-def _text_crc(doc: Doc) -> int:
-    return zlib.crc32(doc.text.encode("utf8", "surrogatepass"))
+    quotes, indirect = ([quote(q) for q in record[key]] for key in ("quotes", "indirect_quotes"))
+    return Graph(entities, predicates, quotes, indirect, record["coreference"])

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spacy_presup.base.host import Range
+
 from . import people, verbs
-from .parse import Parse, Range
+from .parse import Parse
+from .rankers import Option, Rankers
 
 
 class Role(NamedTuple):
@@ -16,25 +19,65 @@ class Role(NamedTuple):
 class Frame(NamedTuple):
     verb: int
     negated: bool
+    passive: bool
     subjects: list[int]  # the grammatical ones, whether stated or understood
     roles: list[Role]
 
 
+NO_ROLE = "none"
+_LABELS = ("A0", "A1", "A2", "TMP", "LOC", "MNR")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_OPEN_DEPS = frozenset({"pobj", "pcomp", "advmod", "npadvmod", "advcl", "xcomp", "acomp", "oprd"})
+_PLACES = frozenset({"GPE", "LOC", "FAC"})
 _NOT_MAIN = frozenset({"aux", "auxpass", "amod", "compound", "prep", "case", "punct"})
 # A verb passes an understood subject on to each verb under it, so long lists of both would cost their product.
 _MAX_SHARED_SUBJECTS = 8
 
 
-def find_frames(parse: Parse) -> dict[int, Frame]:
+def find_frames(parse: Parse, rankers: Rankers) -> dict[int, Frame]:
     """A frame for each main verb, by its token."""
     frames: dict[int, Frame] = {}
     for verb in parse.top_down:
         if parse.tags[verb].startswith("VB") and parse.deps[verb] not in _NOT_MAIN:
-            subjects = _subjects(parse, verb, frames)
-            roles = sorted(_free_times(parse, _roles(parse, verb, subjects)), key=lambda role: role.span)
-            frames[verb] = Frame(verb, _is_negated(parse, verb, frames), subjects, roles)
+            subjects, passive = _subjects(parse, verb, frames), _is_passive(parse, verb, frames)
+            proposed = list(_free_times(parse, _roles(parse, verb, subjects, passive)))
+            roles = sorted(_relabel(parse, verb, proposed, rankers), key=lambda role: role.span)
+            frames[verb] = Frame(verb, _is_negated(parse, verb, frames), passive, subjects, roles)
     return dict(sorted(frames.items()))
+
+
+def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> Iterator[Role]:
+    """The ranker may relabel a modifier, a prepositional phrase, or a subject with no object.
+
+    It learned from a little web text, so it may not drop an argument, nor overrule a time, a manner or a named place.
+    """
+    stem, labels = parse.lower[verb][:4], {role.label for role in roles}
+    has_object = parse.child(verb, ("dobj", "ccomp", "auxpass", "agent")) is not None
+    for role in roles:
+        head = role.head
+        dep, link = parse.deps[head], parse.lower[parse.heads[head]] if parse.deps[head] in ("pobj", "pcomp") else ""
+        if dep == "advcl" and (mark := parse.child(head, ("mark", "advmod", "aux"))) is not None:
+            link = parse.lower[mark]
+        is_open = dep in _OPEN_DEPS and role.label not in ("A0", "TMP", "MNR") and head != parse.heads[verb]
+        is_open &= role.label != "LOC" or _PLACES.isdisjoint(parse.ents[slice(*role.span)])
+        if is_open or (dep == "nsubj" and not has_object):
+            rule = f"{role.label} {dep}"
+            features = [
+                "bias",
+                f"rule {rule}",
+                f"rule {rule} {link}",
+                f"link {dep} {link} {'A1' in labels}",
+                f"verb {dep} {link} {stem}",
+                f"verb {dep} {stem}",
+                f"word {dep} {parse.lower[head]}",
+                f"kind {dep} {link} {parse.ents[head] or parse.tags[head]}",
+                f"side {rule} {head < verb} {role.span[0] == verb + 1}",
+            ]
+            choices = dict.fromkeys([role.label, *(_LABELS[1:] if is_open else _LABELS[:2])])
+            label = rankers.choose((verb, role.span), [Option(own, f"role {own}", features) for own in choices])
+            role = role._replace(label=label)
+        if role.label != NO_ROLE:
+            yield role
 
 
 def _conjuncts(parse: Parse, head: int) -> list[int]:
@@ -64,11 +107,7 @@ def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
     if head not in frames or head == verb:
         return []
     controller = parse.child(head, ("dobj",))
-    if (
-        controller is not None
-        and dep in ("xcomp", "pcomp")
-        and parse.lower[head] not in verbs.SUBJECT_CONTROL
-    ):
+    if controller is not None and dep in ("xcomp", "pcomp") and parse.lower[head] not in verbs.SUBJECT_CONTROL:
         by_means = dep == "pcomp" and parse.lower[parse.heads[verb]] not in ("of", "from", "for", "into")
         if not by_means:
             return [controller]
@@ -83,24 +122,23 @@ def _inverted_subject(parse: Parse, verb: int) -> int | None:
     return None
 
 
-def _is_passive(parse: Parse, verb: int) -> bool:
+def _is_passive(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
     if parse.tags[verb] not in ("VBN", "VBD"):  # the tagger confuses the two
         return False
-    while parse.deps[verb] == "conj" and parse.child(verb, ("aux", "auxpass", "agent", *_SUBJECTS)) is None:
-        if parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in verbs.UNACCUSATIVE:
-            return False
-        verb = parse.heads[verb]
     if parse.child(verb, ("auxpass", "nsubjpass", "agent")) is not None:
         return True
-    is_reduced = parse.deps[verb] in ("acl", "advcl") and parse.child(verb, ("aux", "nsubj")) is None
-    return is_reduced and parse.tags[verb] == "VBN"
+    if parse.child(verb, ("aux", *_SUBJECTS)) is not None:
+        return False
+    if parse.deps[verb] == "conj":  # "was stopped and searched"
+        is_active = parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in verbs.UNACCUSATIVE
+        return not is_active and parse.heads[verb] in frames and frames[parse.heads[verb]].passive
+    return parse.deps[verb] in ("acl", "advcl") and parse.tags[verb] == "VBN"
 
 
-def _roles(parse: Parse, verb: int, subjects: list[int]) -> Iterator[Role]:
+def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Iterator[Role]:
     lower = parse.lower[verb]
     children = [c for c in parse.children[verb] if parse.is_word[c] and c not in subjects]
     deps = {parse.deps[child] for child in children}
-    passive = _is_passive(parse, verb)
     has_clause = bool(deps & {"ccomp", "xcomp"})
     has_listener = lower in verbs.ADDRESSING and "dative" not in deps
 
@@ -129,7 +167,7 @@ def _roles(parse: Parse, verb: int, subjects: list[int]) -> Iterator[Role]:
             yield from _prepositional(parse, verb, child, has_theme or has_clause)
             continue
         else:
-            label = _modifier(parse, child)
+            label = _modifier(parse, child) or (NO_ROLE if dep in ("advmod", "npadvmod", "advcl") else None)
         if label:
             yield from (Role(label, head, _span(parse, head, verb)) for head in heads)
 
@@ -170,7 +208,7 @@ def _prepositional(parse: Parse, verb: int, link: int, has_theme: bool) -> Itera
     elif word in verbs.PLACE_LINKS and parse.lower[verb] not in ("is", "was", "are", "were", "be", "been"):
         label = "A1" if _may_be_person(parse, noun) and not has_theme else "LOC"
     elif word in ("according", "despite", "because", "due", "unlike", "including", "regardless"):
-        return
+        label = NO_ROLE
     else:
         label = "A2" if has_theme or word in ("to", "with", "from") else "A1"
     yield Role(label, noun, _span(parse, link, verb, whole=True))
@@ -200,11 +238,7 @@ def _may_be_person(parse: Parse, i: int) -> bool:
     tag, word = parse.tags[i], parse.lower[i]
     if tag == "PRP":
         return word != "it"
-    return (
-        parse.ents[i] == "PERSON"
-        or word in people.GROUP_NOUNS
-        or bool(people.person_noun(word, tag[-1] == "S"))
-    )
+    return parse.ents[i] == "PERSON" or word in people.GROUP_NOUNS or bool(people.person_noun(word, tag[-1] == "S"))
 
 
 def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
@@ -238,12 +272,7 @@ def _is_negated(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
         return True
     # "did not eat or drink"
     head = frames.get(parse.heads[verb])
-    if (
-        head
-        and head.negated
-        and parse.deps[verb] == "conj"
-        and parse.child(verb, ("aux", *_SUBJECTS)) is None
-    ):
+    if head and head.negated and parse.deps[verb] == "conj" and parse.child(verb, ("aux", *_SUBJECTS)) is None:
         link = parse.child(head.verb, ("cc",))
         return link is None or parse.lower[link] in ("or", "nor")
     return False

@@ -7,6 +7,8 @@ _IRREGULAR = {
     "break": "broke broken",
     "come": "came",
     "fall": "fell fallen",
+    "feel": "felt",
+    "find": "found",
     "grow": "grew grown",
     "rise": "rose risen",
     "say": "said",
@@ -41,6 +43,15 @@ SPEECH = _forms(
     remind repeat reply report respond retort reveal say scream shout sigh sing slam speak state stress
     suggest swear tell testify think tweet urge vow warn whisper wonder write yell"""
 )
+# With a clause, these report what someone holds or has found.
+REPORTING = _forms("believe disclose estimate expect fear feel find hope indicate recommend show speculate worry")
+# With an infinitive, these report speech: "vowed to fight".
+UNDERTAKING = _forms("advise ask claim offer order pledge promise threaten tell urge vow warn")
+SPEECH_NOUNS = frozenset(
+    """accusation allegation announcement answer argument assertion call claim claims comment comments criticism
+    description email letter line message pledge post promise question reference remark remarks reply response
+    statement suggestion tweet tweets vow warning words""".split()
+)
 # Their object is the listener, not what is said.
 ADDRESSING = _forms("advise ask assure inform promise reassure remind teach tell urge warn")
 # Their object is not the one who does the next verb: "she promised him to leave".
@@ -48,7 +59,7 @@ SUBJECT_CONTROL = _forms("promise vow")
 # Used without an object, their subject undergoes the event (A1) and does not cause it.
 UNACCUSATIVE = _forms(
     """appear arrive be become begin belong break change close collapse come decline decrease depend die
-    disappear drop emerge end exist expire explode fall grow happen improve increase last occur open plunge
+    disappear drop emerge end exist expire explode fall grow happen improve increase last matter occur open plunge
     remain rise seem sink soar sound spread stay surge vanish"""
 )
 
@@ -66,15 +77,15 @@ TIME_WORDS = frozenset(
 )
 TIME_LINKS = frozenset("after before during once since till until when whenever while".split())
 PLACE_ADVERBS = frozenset(
-    "abroad anywhere downtown elsewhere everywhere here inside nearby online outside overseas somewhere there where".split()
+    """abroad anywhere downtown elsewhere everywhere here inside nearby online outside overseas somewhere there
+    where""".split()
 )
 PLACE_LINKS = frozenset(
-    "aboard above across along around at behind below beneath beside in inside near on outside throughout under within".split()
+    """aboard above across along around at behind below beneath beside in inside near on outside throughout under
+    within""".split()
 )
 MANNER_LINKS = frozenset("by via without".split())
-MANNER_NOUNS = frozenset(
-    "detail earnest fashion manner secret silence style tone unison voice way ways".split()
-)
+MANNER_NOUNS = frozenset("detail earnest fashion manner secret silence style tone unison voice way ways".split())
 MANNER_ADVERBS = frozenset("alone aloud better fast hard how together well".split())
 # Adverbs in -ly that comment on the sentence, and do not say how something was done.
 SENTENCE_ADVERBS = frozenset(

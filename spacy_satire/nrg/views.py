@@ -1,10 +1,14 @@
 """What `doc._.nrg` returns: the graph with Spans and Tokens in place of indices."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .parse import Range
+from spacy_presup.base.host import Range
+
+from . import export
+from .graph import QuoteVertex
 from .record import read_graph
 
 
@@ -32,7 +36,7 @@ class Predicate:
 
 @dataclass(frozen=True)
 class Quote:
-    """Direct speech. `text` and the offsets are exact; `span` is the tokens that overlap them."""
+    """What someone said. `text` and the offsets are exact; `span` is the tokens that overlap them."""
 
     text: str
     start_char: int
@@ -48,6 +52,16 @@ class NarrativeGraph:
     entities: list[Entity]
     predicates: list[Predicate]
     quotes: list[Quote]
+    indirect_quotes: list[Quote]
+    coreference: str  # which resolver made the entities: "own" or "coreferee"
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, with text and character offsets for Spans, and an entity's number for the entity."""
+        return export.to_json(self)
+
+    def to_networkx(self) -> Any:
+        """A MultiDiGraph with the vertices and edges of the paper's figures."""
+        return export.to_networkx(self)
 
 
 def get_nrg(doc: Doc) -> NarrativeGraph | None:
@@ -71,18 +85,13 @@ def get_nrg(doc: Doc) -> NarrativeGraph | None:
         )
         for p in graph.predicates
     ]
-    quotes = [
-        Quote(
-            text[slice(*q.chars)],
-            *q.chars,
-            span=span(q.span),
-            cue=None if q.cue is None else doc[q.cue],
-            source=None if q.source is None else span(q.source),
-            speaker=entity(q.speaker),
-        )
-        for q in graph.quotes
-    ]
-    return NarrativeGraph(entities, predicates, quotes)
+
+    def quote(q: QuoteVertex) -> Quote:
+        cue, source = None if q.cue is None else doc[q.cue], None if q.source is None else span(q.source)
+        return Quote(text[slice(*q.chars)], *q.chars, span(q.span), cue, source, entity(q.speaker))
+
+    quotes, indirect = [quote(q) for q in graph.quotes], [quote(q) for q in graph.indirect_quotes]
+    return NarrativeGraph(entities, predicates, quotes, indirect, graph.coreference)
 
 
 Doc.set_extension("nrg", getter=get_nrg, force=True)

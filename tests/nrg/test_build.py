@@ -101,12 +101,27 @@ def test_negation(graph_nlp, text, verb, negated):
 
 
 def test_groups_and_unnamed_people_are_entities_and_things_are_not(graph_nlp):
-    graph = graph_nlp(
-        "Voters blamed the company and its checklist. A dentist in Ohio defended the officials."
-    )._.nrg
+    graph = graph_nlp("Voters blamed the company and its checklist. A dentist in Ohio defended the officials.")._.nrg
     assert list(chains(graph)) == ["Voters", "A dentist", "the officials"]
 
 
 def test_an_entity_has_its_fullest_name_even_when_the_surname_comes_first(graph_nlp):
     graph = graph_nlp("Mr. Reed has resigned. The bank thanked Thomas Reed, and he left.")._.nrg
     assert chains(graph) == {"Thomas Reed": ["Mr. Reed", "Thomas Reed", "he"]}
+
+
+def test_plurals_of_things_are_not_people(graph_nlp):
+    assert chains(graph_nlp("The bombs, the thoughts and the specimens alarmed the firemen.")._.nrg) == {
+        "the firemen": ["the firemen"]
+    }
+
+
+def test_a_headline_does_not_run_into_the_first_sentence(graph_nlp):
+    graph = graph_nlp("Senator quits race, endorses Reed\n\nAnna Kemp announced Thursday that she will quit.")._.nrg
+    assert not any("\n" in mention.text for entity in graph.entities for mention in entity.mentions)
+    assert not any("\n" in argument.span.text for p in graph.predicates for argument in p.arguments)
+
+
+def test_a_pronoun_can_come_before_its_name(graph_nlp):
+    graph = graph_nlp("After losing her seat, Kemp returned to teaching.")._.nrg
+    assert chains(graph) == {"Kemp": ["her", "Kemp"]}

@@ -1,14 +1,17 @@
-"""Decides which marked stretches are speech, and which words of the text name their source."""
+"""The rules for which marked stretches are speech, and for which words of the text name their source."""
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from spacy_presup.base.host import Range
 
 from . import verbs
 from .marks import Stretch, find_stretches
 from .mentions import Mention
-from .parse import Parse, Range
+from .parse import Parse
 from .roles import Frame
 
 
@@ -24,57 +27,68 @@ class Speech(NamedTuple):
     source: int | None
 
 
-_NOBODY = Attribution(None, None)
+NOBODY = Attribution(None, None)
 _REACH = 60  # tokens between a quote and the words that attribute it
 _MARKS = "\"'`“”‘’„«»‹›"
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|[.?!:\"”’'][ \t]*\r?\n[^\S\n]*$")
-_NAMING_WORDS = frozenset("so-called titled entitled named dubbed nicknamed aka word term phrase".split())
+_NAMING = re.compile(r"\b(?:so-called|titled|entitled|named|nicknamed|aka|word|term|phrase)$", re.IGNORECASE)
 
 
-def find_speech(parse: Parse, frames: dict[int, Frame], mentions: list[Mention]) -> list[Speech]:
-    stretches = find_stretches(parse.text)
-    attributor = _Attributor(parse, frames, mentions, stretches)
-    found: list[Speech] = []
-    previous: tuple[Stretch, Attribution] | None = None
-    for stretch in stretches:
-        if attribution := attributor.attribute(stretch, previous):
-            chars = stretch.start, stretch.end
-            found.append(Speech(chars, parse.offsets.tokens(*chars), *attribution))
-            previous = stretch, attribution
-    return found
-
-
-class _Attributor:
-    def __init__(
-        self, parse: Parse, frames: dict[int, Frame], mentions: list[Mention], stretches: list[Stretch]
-    ) -> None:
+class Attributor:
+    def __init__(self, parse: Parse, frames: dict[int, Frame], mentions: list[Mention]) -> None:
         self.parse = parse
         self.frames = frames
-        self.people = {mention.head for mention in mentions}
-        self.mention_at = {i: m.head for m in reversed(mentions) for i in range(m.span[0], m.span[1])}
+        self.stretches = find_stretches(parse.text)
+        self.people = {mention.head for mention in mentions if mention.is_sure}
+        self.mention_at = {i: m.head for m in reversed(mentions) if m.is_sure for i in range(*m.span)}
         self.quoted = [False] * len(parse)
-        for stretch in stretches:
+        for stretch in self.stretches:
             start, end = parse.offsets.tokens(stretch.start, stretch.end)
             self.quoted[start:end] = [True] * (end - start)
+
+    @cached_property
+    def cues(self) -> list[Attribution]:
+        """In order, every word outside the quotes that could attribute something, with its source."""
+        parse = self.parse
+        found: list[Attribution | None] = []
+        for i, word in enumerate(parse.lower):
+            if self.quoted[i]:
+                continue
+            if word == "according":
+                found.append(self._according_to(i))
+            elif i in self.frames:
+                found.append(Attribution(i, self._subject(i)))
+            elif word in verbs.SPEECH_NOUNS:  # "Lee's remark", "a statement from Lee"
+                link = parse.child(i, ("prep",))
+                owner = parse.child(i, ("poss", "compound"))
+                if owner is None and link is not None and parse.lower[link] in ("by", "from"):
+                    owner = parse.child(link, ("pobj",))
+                found.append(Attribution(i, owner))
+        return [cue for cue in found if cue and cue.source is not None]
+
+    def runs_on(self, previous: tuple[Stretch, Attribution] | None, stretch: Stretch) -> bool:
+        """Whether a stretch is the next paragraph of an unclosed quote."""
+        if previous is None or previous[0].closed or stretch.start - previous[0].end > 400:
+            return False
+        return not any(map(str.isalnum, self.parse.text[previous[0].end : stretch.start]))
 
     def attribute(self, stretch: Stretch, previous: tuple[Stretch, Attribution] | None) -> Attribution | None:
         """The cue and the source of a stretch, or None if it is not speech."""
         parse = self.parse
         start, end = parse.offsets.tokens(stretch.start, stretch.end)
         inside = parse.text[stretch.start : stretch.end]
-        before = parse.text[max(0, stretch.start - 40) : stretch.start].rstrip().rstrip(_MARKS)
         after = parse.text[stretch.end : stretch.end + 40].lstrip().lstrip(_MARKS).lstrip(" ")
-        lead = self._sentence_part(start - 1, -1)
+        lead = self.sentence_part(start - 1, -1)
         opens_sentence = not any(parse.is_word[i] for i in lead)
-        is_introduced = before.rstrip().endswith((",", ":", "—", "–", "-"))
+        is_introduced = self._before(stretch).endswith((",", ":", "—", "–", "-"))
         is_utterance = opens_sentence or is_introduced
 
-        if previous and not previous[0].closed and not self._words_between(previous[0].end, stretch.start):
+        if previous and self.runs_on(previous, stretch):
             return previous[1]
         ends_sentence = inside.rstrip(_MARKS).endswith(".") and not after[:1].islower()
-        tail = [] if ends_sentence or not stretch.closed else self._sentence_part(end, 1)
+        tail = [] if ends_sentence or not stretch.closed else self.sentence_part(end, 1)
         is_set_off = inside.rstrip(_MARKS + " ")[-1:] in ",?!.…" or after.startswith((",", "—", "–", "-"))
-        is_name = self._is_name(start, end, before)
+        is_name = self.is_name(stretch)
         may_have_tag = is_set_off or (opens_sentence and not is_name)
         if may_have_tag and (tag := self._tag(stretch, tail, any_verb=opens_sentence)):
             return tag if is_utterance or not is_name else None
@@ -92,7 +106,7 @@ class _Attributor:
                 return None
         return self._from_context(start, lead, previous)
 
-    def _to_sentence_edge(self, first: int, step: int) -> range:
+    def sentence_edge(self, first: int, step: int) -> range:
         """The tokens from `first` outwards to the edge of the sentence. The parser's edges slip near quotes."""
         words = self.parse.words
         reach = range(first, len(words) if step > 0 else -1, step)[:_REACH]
@@ -101,31 +115,25 @@ class _Attributor:
                 return range(first, i, step)
         return reach
 
-    def _sentence_part(self, first: int, step: int) -> list[int]:
-        return [i for i in self._to_sentence_edge(first, step) if not self.quoted[i]]
+    def sentence_part(self, first: int, step: int) -> list[int]:
+        return [i for i in self.sentence_edge(first, step) if not self.quoted[i]]
 
     def _breaks_paragraph(self, space: int) -> bool:
         start, end = self.parse.offsets.chars(space, space + 1)
         return bool(_PARAGRAPH_BREAK.search(self.parse.text[max(0, start - 2) : end]))
 
-    def _words_between(self, start: int, end: int) -> bool:
-        return end - start > 400 or any(map(str.isalnum, self.parse.text[start:end]))
-
-    def _is_name(self, start: int, end: int, before: str) -> bool:
+    def is_name(self, stretch: Stretch) -> bool:
         """Whether a stretch is a title, a nickname or a term."""
-        parse = self.parse
-        if before.lower().split()[-1:] and before.lower().split()[-1] in _NAMING_WORDS:
+        if _NAMING.search(self._before(stretch)):
             return True
-        words = [parse.words[i] for i in range(start, end) if parse.is_word[i]]
-        if len(words) > 12 or all(word.isupper() and len(word) > 1 for word in words[:3] or [""]):
+        words = re.findall(r"[^\W_][\w'’]*", self.parse.text[stretch.start : stretch.end])
+        if len(words) > 12 or words[0].islower() or all(word.isupper() and len(word) > 1 for word in words[:3]):
             return False
         long_words = [word for word in words[1:] if len(word) > 3 and word.isalpha()]
-        return (
-            bool(words)
-            and not words[0].islower()
-            and all(word[0].isupper() for word in long_words)
-            and (bool(long_words) or len(words) <= 3)
-        )
+        return all(word[0].isupper() for word in long_words) if long_words else len(words) <= 2
+
+    def _before(self, stretch: Stretch) -> str:
+        return self.parse.text[max(0, stretch.start - 40) : stretch.start].rstrip().rstrip(_MARKS).rstrip()
 
     def _tag(self, stretch: Stretch, tail: list[int], any_verb: bool) -> Attribution | None:
         """The attribution that directly follows a quote: `said Ortiz`, `the mayor of Lodi added`."""
@@ -194,9 +202,7 @@ class _Attributor:
             agents = frame.subjects
         return next((i for i in agents if not self.quoted[i]), None)
 
-    def _introduction(
-        self, start: int, lead: list[int], is_introduced: bool, length: int
-    ) -> Attribution | None:
+    def _introduction(self, start: int, lead: list[int], is_introduced: bool, length: int) -> Attribution | None:
         """The attribution that comes before a quote in its sentence: `Ortiz said:`, `she called it`."""
         parse = self.parse
         if length == 1 and not is_introduced:
@@ -232,33 +238,29 @@ class _Attributor:
                 return Attribution(cue, source)
         return None
 
-    def _from_context(
-        self, start: int, lead: list[int], previous: tuple[Stretch, Attribution] | None
-    ) -> Attribution:
+    def _from_context(self, start: int, lead: list[int], previous: tuple[Stretch, Attribution] | None) -> Attribution:
         """With no cue of its own, a quote goes to whoever held the floor just before it."""
         parse = self.parse
         if own := self._main_subject(lead):
             return own
         last_quoted = parse.offsets.tokens(previous[0].start, previous[0].end)[1] - 1 if previous else -1
-        same_sentence = self._to_sentence_edge(start - 1, -1)
+        same_sentence = self.sentence_edge(start - 1, -1)
         if previous and last_quoted in same_sentence:
             return previous[1]
         edge = same_sentence.stop
         last_word = next((i for i in range(edge, -1, -1)[:_REACH] if parse.is_word[i]), None)
         if last_word is None:
-            return _NOBODY
-        new_paragraph = any(
-            parse.words[i].isspace() and self._breaks_paragraph(i) for i in range(last_word, start)
-        )
-        sentence = self._sentence_part(last_word, -1)
-        if previous and last_quoted >= self._to_sentence_edge(last_word, -1).stop:
+            return NOBODY
+        new_paragraph = any(parse.words[i].isspace() and self._breaks_paragraph(i) for i in range(last_word, start))
+        sentence = self.sentence_part(last_word, -1)
+        if previous and last_quoted >= self.sentence_edge(last_word, -1).stop:
             # A closed quote and then a new paragraph is how dialogue changes speaker.
             is_reply = new_paragraph and self.quoted[last_word] and previous[1].cue is None
-            return _NOBODY if is_reply else previous[1]
+            return NOBODY if is_reply else previous[1]
         cue = self._cue_among(reversed(sentence), parse.roots[last_word])
         if cue and (cue.source in self.people or not new_paragraph):
             return cue
-        return self._main_subject(sentence) or _NOBODY
+        return self._main_subject(sentence) or NOBODY
 
     def _main_subject(self, tokens: list[int]) -> Attribution | None:
         for verb in reversed(tokens):

@@ -1,0 +1,1 @@
+"""Training and evaluating for nrg_builder, on corpora that people labelled."""

@@ -1,0 +1,18 @@
+"""Prints and saves what a step measured."""
+
+from pathlib import Path
+from typing import Any
+
+import srsly
+from wasabi import table
+
+Rows = dict[str, dict[str, Any]]
+
+
+def report(output: Path, tables: dict[str, Rows]) -> None:
+    for title, rows in tables.items():
+        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+        cells = [[name, *(row.get(column, "") for column in columns)] for name, row in rows.items()]
+        print(table(cells, header=[title, *columns], divider=True, max_col=60))
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, tables)

@@ -1,0 +1,40 @@
+"""32-bit keys for words and features, and the bundled table of word vectors. Stored weights depend on these hashes."""
+
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint32]
+
+TABLE_PATH = Path(__file__).with_name("data") / "vectors.npz"
+
+
+@lru_cache(maxsize=2**16)
+def key_of(text: str) -> int:
+    return zlib.crc32(text.encode("utf8", "surrogatepass"))
+
+
+def mix(name: str, *columns: np.ndarray) -> Keys:
+    """One key for each row of these columns of whole numbers."""
+    mixed = np.full(len(columns[0]), key_of(name), dtype=np.uint64)
+    for column in columns:
+        mixed = (mixed ^ column.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+        mixed ^= mixed >> np.uint64(32)
+    return mixed.astype(np.uint32)
+
+
+def find(vocabulary: Keys, keys: Keys) -> NDArray[np.int64]:
+    """The place of each key in a sorted vocabulary, or -1."""
+    if not len(vocabulary):
+        return np.full(len(keys), -1)
+    places = np.minimum(np.searchsorted(vocabulary, keys), len(vocabulary) - 1)
+    return np.where(vocabulary[places] == keys, places, -1)
+
+
+def read_vectors(path: str | None = None) -> tuple[Keys, NDArray[np.int8]]:
+    """The sorted keys of lower-cased words, and their unit vectors times 127, the most telling dimension first."""
+    with np.load(path or TABLE_PATH, allow_pickle=False) as table:
+        return table["keys"], table["vectors"]

@@ -1,0 +1,95 @@
+"""A trainable component that works at once, and never passes off other weights as its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.training import Example
+from spacy.util import resolve_dot_names
+from thinc.api import Optimizer
+
+from .weights import Weights, WeightsOnDisk, architecture_of, pack, unpack
+
+
+class BundledPipe(WeightsOnDisk, TrainablePipe):
+    """It takes the bundled weights when first used, if they fit its model and it was neither initialized nor loaded.
+
+    `cfg` holds what was learned. Users' settings stay out of it, since a saved cfg would overwrite those given
+    to `spacy.load`.
+    """
+
+    bundled_path: Path
+    _may_take_bundled = True
+
+    def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
+        """Fit the scores to labelled examples that the model was not trained on."""
+        raise NotImplementedError
+
+    def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
+        self._take_bundled()
+        return pack(Weights(architecture_of(self.model), self.cfg, self.model.to_bytes()))
+
+    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> Self:
+        self._may_take_bundled = False
+        stored = unpack(data)
+        if not self._load(stored):
+            raise ValueError(
+                f"The weights of '{self.name}' were trained for {stored.architecture}, but its config describes "
+                f"{architecture_of(self.model)}. Load it with the model settings that it was saved with."
+            )
+        return self
+
+    def _load(self, stored: Weights) -> bool:
+        fits = stored.architecture == architecture_of(self.model)
+        if fits:
+            self.model.from_bytes(stored.model)
+            self.cfg = stored.state
+        return fits
+
+    def _take_bundled(self) -> None:
+        if self._may_take_bundled:
+            self._load(unpack(self.bundled_path.read_bytes()))
+            self._may_take_bundled = False
+
+    def _start_afresh(self) -> None:
+        self._may_take_bundled = False
+        self.cfg = {"is_trained": False}
+
+    def _learn(
+        self, loss: float, gradient: Any, backprop: Callable, sgd: Optimizer | None, losses: dict[str, float]
+    ) -> None:
+        backprop(gradient)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        self.cfg["is_trained"] = True
+
+    def _require_initialized(self) -> None:
+        self._take_bundled()
+        if "is_trained" not in self.cfg:
+            raise ValueError(f"'{self.name}' has no weights to update. Call initialize with labelled examples first.")
+
+    def _require_trained(self) -> None:
+        self._take_bundled()
+        if not self.cfg.get("is_trained"):
+            raise ValueError(
+                f"The model of '{self.name}' has never been trained, so it has no score to give. Train it with "
+                "`spacy train`. For the bundled weights, add the component with no 'model' setting, and do not "
+                "initialize it with labelled examples."
+            )
+
+
+def create_calibration_callback() -> Callable[[Language], Language]:
+    """For `[training.before_to_disk]`, where it sees the averaged weights that will be saved."""
+
+    def calibrate(nlp: Language) -> Language:
+        config = nlp.config.interpolate()
+        (dev_corpus,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
+        for name, component in nlp.pipeline:
+            if isinstance(component, BundledPipe) and name not in config["training"]["frozen_components"]:
+                component.calibrate(dev_corpus(nlp), nlp=nlp)
+        return nlp
+
+    return calibrate
