@@ -1,0 +1,69 @@
+"""A linear layer from the TF-IDF features of each vertex to its scores."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from thinc.api import Model
+
+from spacy_presup.base.keys import Keys
+
+from .batch import Batch, Vertices
+from .potentials import Floats
+
+Scores = dict[str, Floats]  # by vertex type: vertex, column
+
+
+def build_lexical_scores(min_texts: int, max_features: int, smoothing: float) -> Model[Batch, Scores]:
+    """Its vocabulary is, for each vertex type, the `max_features` commonest that occur in `min_texts` or more.
+
+    A text's features are scaled to length 1, so that long texts weigh no more than short ones. `smoothing` is
+    added to the squared length first, so that a few words alone weigh less.
+    """
+    settings = {"min_texts": min_texts, "max_features": max_features, "smoothing": smoothing}
+    return Model("lexical_scores", forward, init=init, attrs={"settings": settings, "dropout_rate": 0.0})
+
+
+def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
+    dropout = model.attrs["dropout_rate"] if is_train else 0.0
+    inputs = {name: _features(model, name, vertices, dropout) for name, vertices in batch.items()}
+    scores = {name: X @ model.get_param(f"{name}.W") for name, X in inputs.items()}
+
+    def backprop(d_scores: Scores) -> None:
+        for name, X in inputs.items():
+            model.inc_grad(f"{name}.W", X.T @ d_scores[name])
+
+    return scores, backprop
+
+
+def _features(model: Model, name: str, vertices: Vertices, dropout: float) -> Any:
+    from scipy.sparse import (
+        coo_array,
+    )  # here, because spaCy imports this package whenever it creates a pipeline
+
+    idf = model.get_param(f"{name}.idf")
+    found, columns = vertices.known(model.get_param(f"{name}.keys"))
+    values = found.shares * idf[columns]
+    text = vertices.text[found.owners]
+    lengths = np.sqrt(np.bincount(text, values**2 * found.counts) + model.attrs["settings"]["smoothing"])
+    values /= lengths[text]
+    if dropout:
+        values *= model.ops.get_dropout_mask(values.shape, dropout)
+    return coo_array((values, (found.owners, columns)), shape=(len(vertices.text), len(idf)))
+
+
+def init(model: Model, X: Batch, Y: Scores) -> None:
+    settings = model.attrs["settings"]
+    for name, vertices in X.items():
+        keys, texts = _commonest(vertices, settings["min_texts"], settings["max_features"])
+        model.set_param(f"{name}.keys", keys)
+        model.set_param(f"{name}.idf", (1 + np.log(len(vertices.starts) / (1 + texts))).astype(np.float32))
+        model.set_param(f"{name}.W", model.ops.alloc2f(len(keys), Y[name].shape[1]))
+
+
+def _commonest(vertices: Vertices, min_texts: int, limit: int) -> tuple[Keys, np.ndarray]:
+    keys, inverse = np.unique(vertices.keys, return_inverse=True)
+    texts = np.bincount(inverse, 1 / vertices.counts).round()
+    kept = np.argsort(-texts, kind="stable")[:limit]
+    kept = np.sort(kept[texts[kept] >= min_texts])
+    return keys[kept], texts[kept]

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from spacy_presup.base.keys import key_of
+from spacy_satire.comsense.calibration import fit_calibration
+from spacy_satire.comsense.features import extract
+from spacy_satire.comsense.inference import infer
+from spacy_satire.comsense.lexical import build_lexical_scores
+from spacy_satire.comsense.loss import structured_hinge
+from spacy_satire.comsense.model import build_comsense
+from spacy_satire.comsense.scorer import score_predictions
+from spacy_satire.comsense.vectors import build_vector_scores
+from spacy_satire.nrg.build import build_graph
+from spacy_satire.nrg.parse import Parse
+from spacy_satire.nrg.rankers import bundled_rankers
+
+
+def instance(doc):
+    parse = Parse(doc)
+    return extract(parse, build_graph(parse, bundled_rankers()))
+
+
+@pytest.mark.parametrize(("variant", "sentences", "optional"), [("F", 2, False), ("F", 0, True), ("Q", 1, False)])
+def test_the_gradient_of_the_loss_matches_finite_differences(host, samples, variant, sentences, optional):
+    instances = [instance(host(text)) for text in [*samples.values(), ""]]
+    is_satire = np.array([False, False, True, True, False])
+    layers = build_lexical_scores(1, 1000, 10.0), build_vector_scores(0.5, 1.0)
+    model = build_comsense(variant, 2, 3, 4, sentences, 0.7, optional, *layers)
+    model.initialize(X=instances)
+    rng = np.random.default_rng(0)
+    learned = [(n, p) for n in model.walk() for p in n.param_names if p.endswith((".W", ".b", ".roles"))]
+    for node, name in learned:
+        node.set_param(name, rng.normal(scale=0.05, size=node.get_param(name).shape).astype("f"))
+
+    problem, backprop = model.begin_update(instances)
+    categories = infer(problem)
+    backprop(structured_hinge(problem, categories, is_satire, 3.0)[1])
+    for node, name in learned:
+        weights = node.get_param(name)
+        direction = rng.normal(scale=2e-5, size=weights.shape).astype("f")
+        losses = []
+        for sign in 1, -1:
+            node.set_param(name, weights + sign * direction)
+            losses.append(structured_hinge(model.predict(instances), categories, is_satire, 3.0)[0])
+        node.set_param(name, weights)
+        expected = (node.get_grad(name) * direction).sum()
+        assert (losses[0] - losses[1]) / 2 == pytest.approx(expected, rel=0.02, abs=5e-8), name
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda text: "WASHINGTON (Reuters) - " + text,
+        lambda text: "DES MOINES, IA—" + text,
+        lambda text: "(CNN) " + text,
+        lambda text: text + "\n\nAdvertisement\n\n(Reporting by Jane Doe; Editing by John Roe)",
+        lambda text: text.replace('"We', "“We").replace(',"', ",”").replace("'", "’"),
+        lambda text: text.replace(" the ", "\nthe "),
+    ],
+    ids=["agency", "dateline", "tag", "footer", "curly", "wrapped"],
+)
+def test_house_style_leaves_the_words_of_the_features_alone(host, dress):
+    text = 'The mayor closed the bridge on Friday. "We won\'t take the risk," she said.'
+    words = {key_of(t.lower_.replace("’", "'")) for t in host(dress(text))}
+    plain, dressed = (words & set(instance(host(t)).bags["sentence"].keys.tolist()) for t in (text, dress(text)))
+    assert len(plain) > 10
+    assert dressed == plain
+
+
+def test_calibration_recovers_known_odds():
+    rng = np.random.default_rng(0)
+    is_satire = rng.random(40_000) < 0.1
+    margins = rng.normal(np.where(is_satire, 1.0, -2.0))  # the log-odds at even shares is 3 * margin + 1.5
+    assert fit_calibration(margins, is_satire) == pytest.approx((3, 1.5, 0.1), rel=0.05)
+
+
+def test_a_balanced_set_still_gives_a_prior_below_the_threshold():
+    assert fit_calibration(np.array([-1.0, 1.0]), np.array([False, True])).prior < 0.5
+
+
+def test_scores_count_a_tie_as_half():
+    scores = np.array([0.1, 0.6, 0.6, 0.9])
+    result = score_predictions(np.array([False, False, True, True]), scores >= 0.5, scores)
+    assert result == pytest.approx({"satire_p": 2 / 3, "satire_r": 1, "satire_f": 0.8, "satire_auc": 3.5 / 4})
