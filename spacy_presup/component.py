@@ -1,0 +1,197 @@
+"""The adverb_trigger_detector component."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from .annotations import Suggestion, write_scores, write_triggers
+from .base.host import require_annotations, require_english
+from .base.pipe import BundledPipe
+from .base.platt import fit_platt
+from .candidates import CANDIDATES_KEY, SAMPLES_KEY, find_candidates, find_sentences
+from .loss import N_OUTPUTS, NEGATIVE, cross_entropy, probabilities
+from .uses import ADVERBS, find_uses
+
+DEFAULT_CONFIG = {
+    "threshold": 0.9,
+    "scorer": {"@scorers": "spacy_presup.trigger_scorer.v1"},
+    "model": {
+        "@architectures": "spacy_presup.SentenceModel.v1",
+        "width": 64,
+        "depth": 2,
+        "hidden_width": 128,
+        "words": 5000,
+        "table": None,
+        "pooling": {"@layers": "spacy_presup.weighted_pooling.v1"},
+    },
+}
+CANDIDATES_AT_ONCE = 256  # this, and not the length of a text, bounds the model's memory
+
+
+class Prediction(NamedTuple):
+    governors: np.ndarray
+    logits: np.ndarray
+
+
+class AdverbTriggerDetector(BundledPipe):
+    """Sets `doc._.presuppositions`, `doc._.trigger_suggestions` and `token._.trigger_score`.
+
+    Its model has an attr "read", which turns a Doc's candidates into a sliceable input, and takes a list of those.
+    """
+
+    bundled_path = Path(__file__).with_name("data") / "weights.zip"
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "adverb_trigger_detector",
+        *,
+        threshold: float,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
+        super().__init__(vocab, model, name)
+        self.threshold = threshold
+        self.scorer = scorer
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return ADVERBS
+
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        self._require_trained()
+        docs = list(docs)
+        governors = [_candidates(doc) for doc in docs]
+        inputs = (self._read(doc, own) for doc, own in zip(docs, governors, strict=True) if len(own))
+        logits = self._logits(inputs)
+        slope, intercept = self.cfg.get("calibration", (1.0, 0.0))
+        logits[:, 0] = slope * logits[:, 0] + intercept
+        return list(map(Prediction, governors, np.split(logits, np.cumsum([len(own) for own in governors], dtype=int))))
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (governors, logits) in zip(docs, predictions, strict=True):
+            scores, adverbs = probabilities(logits)
+            uses, sentence = find_uses(doc), find_sentences(doc)
+            # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
+            is_free = ~np.isin(sentence[governors], sentence[[use.adverb.i for use in uses if use.presupposes]])
+            suggestions = [
+                Suggestion(
+                    doc[governors[i]],
+                    float(scores[i]),
+                    {ADVERBS[a]: float(adverbs[i, a]) for a in np.argsort(-adverbs[i])},
+                )
+                for i in np.flatnonzero(is_free & (scores >= self.threshold))
+            ]
+            write_scores(doc, governors.tolist(), scores.tolist())
+            write_triggers(doc, uses, suggestions)
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+        """Start afresh from these examples. If none has samples, as under `spacy assemble`, change nothing."""
+        inputs, labels = self._samples(get_examples())
+        if not inputs:
+            return
+        n_negative = int((labels == NEGATIVE).sum())
+        if not 0 < n_negative < len(labels):
+            raise ValueError(f"Training needs both kinds of sample, but {n_negative} of {len(labels)} are negative.")
+        self.model.initialize(X=inputs)
+        self._start_afresh()
+        self.cfg["negative_weight"] = (len(labels) - n_negative) / n_negative
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        validate_examples(examples, "AdverbTriggerDetector.update")
+        self._require_initialized()
+        inputs, labels = self._samples(examples)
+        if inputs:
+            set_dropout_rate(self.model, drop)
+            logits, backprop = self.model.begin_update(inputs)
+            self._learn(*cross_entropy(logits, labels, self.cfg["negative_weight"]), backprop, sgd, losses)
+        return losses
+
+    def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
+        """The samples should be balanced, as the set "all" is. Those that would get no score are left out."""
+        logits, labels = [], []
+        for eg in examples:
+            inputs, own_labels = self._samples([eg])
+            governors = [span.start for span in eg.reference.spans.get(SAMPLES_KEY, ())]
+            is_scored = np.isin(governors, find_candidates(eg.reference))
+            logits.append(self._logits(inputs)[is_scored, 0])
+            labels.append(own_labels[is_scored])
+        self.cfg["calibration"] = list(fit_platt(np.concatenate(logits), np.concatenate(labels) != NEGATIVE))
+
+    def _logits(self, inputs: Iterable[Any]) -> np.ndarray:
+        return np.concatenate([np.zeros((0, N_OUTPUTS)), *map(self.model.predict, _in_groups(inputs))])
+
+    def _read(self, doc: Doc, governors: np.ndarray) -> Any:
+        return self.model.attrs["read"](self.model, doc, governors)
+
+    def _samples(self, examples: Iterable[Example]) -> tuple[list[Any], np.ndarray]:
+        """The inputs and labels of the samples in the reference Docs, whose parse the miner made."""
+        inputs, labels = [], []
+        for doc in (eg.reference for eg in examples if eg.reference.spans.get(SAMPLES_KEY)):
+            cached = _training_samples.setdefault(doc, {})
+            if self.model.id not in cached:
+                require_annotations(doc, "tagger", "parser")
+                spans = list(doc.spans[SAMPLES_KEY])
+                own_labels = [ADVERBS.index(s.label_) if s.label_ in ADVERBS else NEGATIVE for s in spans]
+                cached[self.model.id] = self._read(doc, np.array([span.start for span in spans])), own_labels
+            inputs.append(cached[self.model.id][0])
+            labels += cached[self.model.id][1]
+        return inputs, np.array(labels, dtype=int)
+
+
+# spaCy hands over the same reference Doc in every epoch.
+_training_samples: WeakKeyDictionary[Doc, dict[int, tuple[Any, list[int]]]] = WeakKeyDictionary()
+
+
+def _candidates(doc: Doc) -> np.ndarray:
+    require_annotations(doc, "tagger", "parser")
+    found = find_candidates(doc)
+    if CANDIDATES_KEY in doc.spans:
+        return found[np.isin(found, [span.start for span in doc.spans[CANDIDATES_KEY]])]
+    return found
+
+
+def _in_groups(inputs: Iterable[Any]) -> Iterator[list[Any]]:
+    group: list[Any] = []
+    for own in inputs:
+        for start in range(0, len(own), CANDIDATES_AT_ONCE):
+            part = own[start : start + CANDIDATES_AT_ONCE]
+            if sum(map(len, group)) + len(part) > CANDIDATES_AT_ONCE:
+                yield group
+                group = []
+            group.append(part)
+    if group:
+        yield group
+
+
+@Language.factory(
+    "adverb_trigger_detector",
+    requires=["token.tag", "token.dep"],
+    assigns=["doc._.presuppositions", "doc._.trigger_suggestions", "token._.trigger_score"],
+    default_config=DEFAULT_CONFIG,
+    default_score_weights={"trigger_acc": 1.0},
+)
+def make_adverb_trigger_detector(
+    nlp: Language, name: str, model: Model, threshold: float, scorer: Callable[..., dict[str, Any]] | None
+) -> AdverbTriggerDetector:
+    require_english(nlp.lang)
+    return AdverbTriggerDetector(nlp.vocab, model, name, threshold=threshold, scorer=scorer)
