@@ -1,0 +1,35 @@
+"""Write a checksum for each group of source files, for the steps of project.yml to depend on.
+
+Weasel's own checksum of a folder takes in byte code and the bundled weights, so every step would always rerun.
+"""
+
+from pathlib import Path
+
+import typer
+
+from .assets import checksum
+
+_SHARDS = ["scripts/sources.py", "scripts/cleaning.py", "scripts/shards.py"]
+_GRAPH = ["spacy_presup/base/*.py", "spacy_satire/nrg/*.py"]
+_VECTORS = "spacy_presup/base/data/vectors.npz"
+GROUPS = {
+    "graph": _GRAPH,
+    "convert": [*_SHARDS, "scripts/satire/convert.py", "scripts/satire/datasets.py"],
+    "satire": [*_GRAPH, _VECTORS, "spacy_satire/nrg/data/*", "spacy_satire/comsense/*.py", "scripts/satire/train.py"],
+    "mine": [
+        *_SHARDS,
+        *(f"scripts/triggers/{name}.py" for name in ("mine", "documents")),
+        *(f"spacy_presup/{name}.py" for name in ("uses", "deletion", "mining", "samples", "candidates")),
+    ],
+    "triggers": [_VECTORS, "spacy_presup/**/*.py"],
+}
+
+
+def main(output: Path) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    for name, patterns in GROUPS.items():
+        (output / name).write_text(checksum([path for pattern in patterns for path in sorted(Path().glob(pattern))]))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,1 @@
+"""Converting, training and evaluating for comsense_classifier."""

@@ -1,0 +1,87 @@
+"""Which articles train, validate and test each model.
+
+A dataset maps a part to its articles. "test" is never trained on. Each "fold-N" is held out in turn to
+choose settings and to calibrate, and "core" is always trained on.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import srsly
+
+from .. import sources
+from ..cleaning import cap_outlets, deduplicate, drop_boilerplate, shuffled, strip_commas
+from ..sources import Article
+
+Dataset = dict[str, list[Article]]
+
+# Satire outlets are few, so they are placed by hand; other outlets go by a hash of their name.
+OUTLETS = {
+    "test": "thedailymash thebeaverton makeamericathebest thevalleyreport newyorker freedomdaily",
+    "fold-0": "waterfordwhispersnews theskunk addictinginfo",
+    "fold-1": "clickhole islamicanews rightwingnews",
+    # These cannot count as unseen: SD'09 draws on them without naming them, or their
+    # text is damaged, or is only headlines.
+    "core": "theonion thespoof dailysquib babylonbee huffpost reuters apnews nytimes afp xinhuanet",
+}
+_PART_OF_OUTLET = {outlet: part for part, outlets in OUTLETS.items() for outlet in outlets.split()}
+_PART_OF_HASH = ["test", "test", "fold-0", "fold-1", *["core"] * 6]
+SD09_FOLDS = 5
+
+
+def part_of(outlet: str | None) -> str:
+    if outlet is None:
+        return "core"
+    return _PART_OF_OUTLET.get(outlet) or _PART_OF_HASH[zlib.crc32(outlet.encode()) % len(_PART_OF_HASH)]
+
+
+def sd09(assets: Path) -> Dataset:
+    """The published split. The test set is whole; the training set loses its copies of test articles."""
+    test = list(sources.read_sd09(assets, "test"))
+    train = deduplicate(list(sources.read_sd09(assets, "training")), reserved=test)
+    return {**_stratified_folds(train, SD09_FOLDS), "test": test}
+
+
+def news(assets: Path) -> Dataset:
+    """SD'09's training set and the modern corpora, split by outlet, one article to a near-duplicate group."""
+    allsides, spare = cap_outlets(drop_boilerplate(list(sources.read_allsides(assets))), 20)
+    articles = [
+        *drop_boilerplate(list(sources.read_outlets_2018(assets))),
+        *drop_boilerplate(list(sources.read_onion_or_not(assets))),
+        *drop_boilerplate(list(sources.read_onion_2017(assets))),
+        # Much of its "satire" is plain opinion or advertising, and validation is better without it.
+        *drop_boilerplate([a for a in sources.read_satire_reuters(assets) if not a.is_satire]),
+        *drop_boilerplate(list(sources.read_buzzfeed(assets))),
+        *cap_outlets(sources.read_bbc(assets), 500)[0],
+        *allsides,
+        *sources.read_sd09(assets, "training"),
+        # The largest satire corpus lost its commas. Real news that has lost them too keeps that from being a cue.
+        *map(strip_commas, drop_boilerplate(list(sources.read_onion_bee_spoof(assets)))),
+        *map(strip_commas, cap_outlets((a for a in spare if part_of(a.outlet) == "core"), 250)[0]),
+        *cap_outlets(sources.read_headlines(assets), 3500)[0],
+    ]
+    dataset = defaultdict(list)
+    for article in deduplicate(articles, reserved=list(sources.read_sd09(assets, "test"))):
+        dataset[part_of(article.outlet)].append(article)
+    return dict(dataset)
+
+
+def smoke(samples: Path) -> Dataset:
+    """The sample articles of this repository: enough to run every step, and too few to learn from."""
+    articles = [
+        Article(f"samples/{row['id']}", None, row["label"] == "SATIRE", "", row["text"])
+        for row in srsly.read_jsonl(samples / "labelled.jsonl")
+    ]
+    dataset = _stratified_folds(articles, 3)
+    dataset["test"] = dataset.pop("fold-2")
+    return dataset
+
+
+def _stratified_folds(articles: list[Article], count: int) -> Dataset:
+    ordered = sorted(shuffled(articles), key=lambda article: article.is_satire)
+    return {f"fold-{i}": ordered[i::count] for i in range(count)}
+
+
+DATASETS: dict[str, Callable[[Path], Dataset]] = {"sd09": sd09, "news": news, "smoke": smoke}

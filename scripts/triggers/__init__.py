@@ -1,0 +1,1 @@
+"""Mining, training and evaluating for adverb_trigger_detector."""

@@ -1,0 +1,71 @@
+"""Fetching, from a folder and a git repository that the test makes."""
+
+import hashlib
+import subprocess
+
+import pytest
+import srsly
+
+from scripts import assets
+
+
+def md5(data):
+    return hashlib.md5(data).hexdigest()
+
+
+@pytest.fixture
+def project(tmp_path):
+    repo = tmp_path / "repo"
+    (repo / "data").mkdir(parents=True)
+
+    def git(*args):
+        command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", *args]
+        return subprocess.check_output(command, cwd=repo, text=True).strip()
+
+    git("init", "--quiet")
+    commits = []
+    for content in b"pinned", b"later":
+        (repo / "data" / "A.json").write_bytes(content)
+        (repo / "data" / "unused.json").write_bytes(b"not ours")
+        git("add", ".")
+        git("commit", "--quiet", "--message", "Change the data")
+        commits.append(git("rev-parse", "HEAD"))
+    (tmp_path / "file.csv").write_bytes(b"a,b")
+    folder = {"repo": repo.as_uri(), "commit": commits[0], "path": "data", "part": "allsides"}
+    listed = [
+        {"dest": "assets/file.csv", "url": (tmp_path / "file.csv").as_uri(), "checksum": md5(b"a,b")},
+        {"dest": "assets/folder", **folder, "checksum": md5(b"pinned")},
+    ]
+    srsly.write_yaml(tmp_path / "project.yml", {"assets": listed})
+    return tmp_path
+
+
+def test_it_fetches_the_pinned_part_once(project):
+    assets.main(project)
+    assert {p.name: p.read_bytes() for p in (project / "assets" / "folder").iterdir()} == {"A.json": b"pinned"}
+    (project / "file.csv").unlink()
+    (project / "repo").rename(project / "moved")
+    (project / "assets" / "folder" / "unused.json").write_bytes(b"as in a full clone")
+    assets.main(project)
+    assert (project / "assets" / "file.csv").read_bytes() == b"a,b"
+
+
+def test_a_bad_download_fails_and_is_not_kept(project):
+    (project / "file.csv").write_bytes(b"changed")
+    with pytest.raises(SystemExit, match="has the checksum"):
+        assets.main(project)
+    assert list((project / "assets").iterdir()) == []
+
+
+def test_a_bad_file_in_place_fails_and_is_kept(project):
+    assets.main(project)
+    (project / "assets" / "file.csv").write_bytes(b"edited")
+    with pytest.raises(SystemExit, match="Delete it"):
+        assets.main(project)
+    assert (project / "assets" / "file.csv").read_bytes() == b"edited"
+
+
+def test_an_unreachable_asset_fails(project):
+    (project / "file.csv").unlink()
+    with pytest.raises(SystemExit, match="Could not fetch"):
+        assets.main(project)

@@ -1,0 +1,61 @@
+"""The project as a whole: its smoke workflow, its wheel, and the bundled model on the real corpora."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+
+from scripts import sources
+from scripts.cleaning import drop_boilerplate, shuffled
+from scripts.satire.datasets import part_of
+from spacy_satire.comsense.scorer import score_predictions
+
+
+@pytest.fixture
+def checkout(root, tmp_path):
+    copy = tmp_path / "checkout"
+    for folder in "spacy_satire", "spacy_presup", "scripts", "configs", "corpus/samples":
+        shutil.copytree(root / folder, copy / folder)
+    for file in "project.yml", "pyproject.toml", "README.md":
+        shutil.copy(root / file, copy)
+    return copy
+
+
+def run_module(*args, cwd):
+    result = subprocess.run([sys.executable, "-m", *args], cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_the_smoke_workflow_runs_and_then_has_nothing_to_do(checkout):
+    assert "Skipping" not in run_module("spacy", "project", "run", "smoke", cwd=checkout)
+    assert zipfile.is_zipfile(checkout / "training" / "smoke" / "weights.zip")
+    again = run_module("spacy", "project", "run", "smoke", cwd=checkout)
+    assert again.count("Running command") == 1  # the fingerprint
+
+
+def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
+    run_module("build", "--wheel", "--no-isolation", cwd=checkout)
+    with zipfile.ZipFile(next((checkout / "dist").glob("*.whl"))) as wheel:
+        sizes = {info.filename: info.file_size for info in wheel.infolist()}
+    assert "spacy_satire/comsense/data/weights.zip" in sizes
+    assert {name.partition("/")[0] for name in sizes if ".dist-info" not in name} == {
+        "spacy_satire",
+        "spacy_presup",
+    }
+    assert sum(size for name, size in sizes.items() if "/data/" in name) <= 25e6
+
+
+def test_the_bundled_model_holds_on_unseen_outlets(root, nlp, tmp_path):
+    unpack = root.parent / "shared" / "corpora" / "unpack"
+    if not unpack.exists():
+        pytest.skip("needs the real corpora")
+    subprocess.run(["bash", unpack, tmp_path, "outlets_2018", "onion_or_not"], check=True)
+    articles = drop_boilerplate([*sources.read_outlets_2018(tmp_path), *sources.read_onion_or_not(tmp_path)])
+    articles = shuffled(a for a in articles if part_of(a.outlet) == "test")[:150]
+    scores = np.array([doc._.satire_score for doc in nlp.pipe((a.text for a in articles), batch_size=16)])
+    is_satire = np.array([a.is_satire for a in articles])
+    assert score_predictions(is_satire, scores >= 0.5, scores)["satire_auc"] >= 0.9
