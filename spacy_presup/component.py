@@ -21,14 +21,14 @@ from .loss import N_OUTPUTS, NEGATIVE, cross_entropy, probabilities
 from .uses import ADVERBS, find_uses
 
 DEFAULT_CONFIG = {
-    "threshold": 0.9,
+    "threshold": 0.8,
     "scorer": {"@scorers": "spacy_presup.trigger_scorer.v1"},
     "model": {
         "@architectures": "spacy_presup.SentenceModel.v1",
         "width": 64,
         "depth": 2,
         "hidden_width": 128,
-        "words": 5000,
+        "words": 3000,
         "table": None,
         "pooling": {"@layers": "spacy_presup.weighted_pooling.v1"},
     },
