@@ -42,6 +42,8 @@ class Clauses:
 
     def span(self, governor: Token, adverb: Token | None = None) -> Span:
         """The words under a governor, less the clauses that are only joined to its own."""
+        if adverb is not None and adverb.lower_ == "yet" and governor.dep_ == "xcomp":  # "has yet to reply"
+            governor = governor.head
         start, end = governor.left_edge.i, governor.right_edge.i + 1
         for child in governor.children:
             is_verb = child.tag_.startswith("VB")
@@ -70,6 +72,8 @@ class Clauses:
             distance = self._sentences[use.governor.i] - self._sentences[i]
             if kind == "addition":
                 score = self._parallel(own, use.governor, self.doc[i], distance)
+            elif self.doc[i].is_ancestor(use.governor) and use.governor.dep_ != "conj":
+                continue  # it shares words with the clause only because it contains it
             else:
                 score = _same_event(own, self._event(i), distance)
             if score > 0 and score >= best_score:

@@ -66,7 +66,7 @@ def test_uses_that_presuppose_nothing(detector, text):
             "Tom signed it too",
             "Anna signed the letter",
         ),
-        ("Anna sings, and she also dances.", "dances", "addition", "she also dances", "Anna sings"),
+        ("Anna wrote songs, and she also danced.", "danced", "addition", "she also danced", "Anna wrote songs"),
         ("Tom also resigned.", "resigned", "addition", "Tom also resigned", None),
         (
             "Tom lived in Leeds in 1990. He still lives there.",
