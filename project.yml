@@ -167,14 +167,14 @@ commands:
     help: Train DistilRoBERTa under weighted pooling, briefly. It needs the extra [transformers].
     script:
       - python -m spacy train configs/triggers_transformer.cfg --output training/triggers/transformer ${vars.mined}
-        --training.max_steps 201 --training.eval_frequency 200 --corpora.dev.limit 30
+        --training.max_steps 151 --training.eval_frequency 150 --corpora.dev.limit 15
     deps: [corpus/triggers, configs/triggers_transformer.cfg, training/sources/triggers]
     outputs: [training/triggers/transformer]
 
   - name: compare-encoders
-    help: Score the three trigger models on the same quarter of the test documents
+    help: Score the three trigger models on the same sixth of the test documents
     script:
-      - python -m scripts.triggers.evaluate samples corpus/triggers metrics/encoders.json --every 4
+      - python -m scripts.triggers.evaluate samples corpus/triggers metrics/encoders.json --every 6
         ${vars.default} training/triggers/paper/model-last training/triggers/transformer/model-last
     deps: [corpus/triggers, training/triggers, scripts/triggers/evaluate.py]
     outputs: [metrics/encoders.json]

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples
+from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model
 
 from .annotations import Suggestion, write_scores, write_triggers
 from .base.host import require_annotations, require_english
@@ -107,24 +107,14 @@ class AdverbTriggerDetector(BundledPipe):
         self._start_afresh()
         self.cfg["negative_weight"] = (len(labels) - n_negative) / n_negative
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        validate_examples(examples, "AdverbTriggerDetector.update")
-        self._require_initialized()
+    def _backprop(self, examples: Iterable[Example]) -> float | None:
         inputs, labels = self._samples(examples)
-        if inputs:
-            set_dropout_rate(self.model, drop)
-            logits, backprop = self.model.begin_update(inputs)
-            self._learn(*cross_entropy(logits, labels, self.cfg["negative_weight"]), backprop, sgd, losses)
-        return losses
+        if not inputs:
+            return None
+        logits, backprop = self.model.begin_update(inputs)
+        loss, d_logits = cross_entropy(logits, labels, self.cfg["negative_weight"])
+        backprop(d_logits)
+        return loss
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """The samples should be balanced, as the set "all" is. Those that would get no score are left out."""

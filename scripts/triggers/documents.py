@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import srsly
-
+from spacy_presup.base.jsonl import read_texts
 from spacy_presup.mining import ADVERB_PATTERN
 
 from .. import sources
@@ -40,10 +39,8 @@ def read_public(assets: Path) -> Iterator[tuple[str, Article]]:
 
 def read_jsonl(path: Path) -> Iterator[tuple[str, Article]]:
     for file in _files(path, r".*\.jsonl"):
-        for number, row in enumerate(srsly.read_jsonl(file), 1):
-            if not isinstance(row, dict) or not isinstance(row.get("text"), str):
-                raise SystemExit(f'Record {number} of {file} must look like {{"text": "..."}}.')
-            document = _document(f"{file.stem}/{row.get('id', number)}", row["text"])
+        for number, (_, row) in enumerate(read_texts(file), 1):
+            document = _document(f"jsonl/{file.parent.name}/{file.name}:{number}", row["text"])
             yield part_of(document, 10, 9), document
 
 

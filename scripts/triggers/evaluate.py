@@ -40,7 +40,7 @@ def samples(corpus: Path, output: Path, models: list[Path], part: str = "test", 
     add("Main-verb rule", lambda token: token.dep_ == "ROOT")
     for model in models:
         list(spacy.load(model).pipe(docs))
-        add(model.parent.name, lambda token: token._.trigger_score >= 0.5)
+        add(model.parent.name, lambda token: (token._.trigger_score or 0.0) >= 0.5)
     report(output, {"accuracy": rows})
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.training import Example
+from spacy.training import Example, validate_examples
 from spacy.util import resolve_dot_names
-from thinc.api import Optimizer
+from thinc.api import Optimizer, set_dropout_rate
 
 from .weights import Weights, WeightsOnDisk, architecture_of, pack, unpack
 
@@ -22,6 +22,32 @@ class BundledPipe(WeightsOnDisk, TrainablePipe):
 
     bundled_path: Path
     _may_take_bundled = True
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        validate_examples(examples, f"{type(self).__name__}.update")
+        self._take_bundled()
+        if "is_trained" not in self.cfg:
+            raise ValueError(f"'{self.name}' has no weights to update. Call initialize with labelled examples first.")
+        set_dropout_rate(self.model, drop)
+        loss = self._backprop(examples)
+        if loss is not None:
+            self.cfg["is_trained"] = True
+            if sgd not in (None, False):
+                self.finish_update(sgd)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + (loss or 0.0)
+        return losses
+
+    def _backprop(self, examples: Iterable[Example]) -> float | None:
+        """Add the gradient of these examples to the model's and give their loss, or None if none is labelled."""
+        raise NotImplementedError
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """Fit the scores to labelled examples that the model was not trained on."""
@@ -56,20 +82,6 @@ class BundledPipe(WeightsOnDisk, TrainablePipe):
     def _start_afresh(self) -> None:
         self._may_take_bundled = False
         self.cfg = {"is_trained": False}
-
-    def _learn(
-        self, loss: float, gradient: Any, backprop: Callable, sgd: Optimizer | None, losses: dict[str, float]
-    ) -> None:
-        backprop(gradient)
-        if sgd not in (None, False):
-            self.finish_update(sgd)
-        losses[self.name] += loss
-        self.cfg["is_trained"] = True
-
-    def _require_initialized(self) -> None:
-        self._take_bundled()
-        if "is_trained" not in self.cfg:
-            raise ValueError(f"'{self.name}' has no weights to update. Call initialize with labelled examples first.")
 
     def _require_trained(self) -> None:
         self._take_bundled()

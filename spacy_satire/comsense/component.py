@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples
+from spacy.training import Example
 from spacy.util import minibatch
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model
 
 from spacy_presup.base.host import require_english
 from spacy_presup.base.pipe import BundledPipe
@@ -155,24 +155,14 @@ class ComsenseClassifier(BundledPipe):
         self.cfg["rankers"] = bundled_rankers().tables
         self.model.initialize(X=[self._training_instance(eg, nlp) for eg in labelled])
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        validate_examples(examples, "ComsenseClassifier.update")
-        self._require_initialized()
+    def _backprop(self, examples: Iterable[Example]) -> float | None:
         labelled, _ = _labelled(examples)
-        if labelled:
-            set_dropout_rate(self.model, drop)
-            problem, backprop = self.model.begin_update([self._training_instance(eg) for eg in labelled])
-            self._learn(*self.get_loss(labelled, problem), backprop, sgd, losses)
-        return losses
+        if not labelled:
+            return None
+        problem, backprop = self.model.begin_update([self._training_instance(eg) for eg in labelled])
+        loss, d_potentials = self.get_loss(labelled, problem)
+        backprop(d_potentials)
+        return loss
 
     def get_loss(self, examples: Iterable[Example], problem: Potentials) -> tuple[float, tuple[Floats, Floats]]:
         return structured_hinge(problem, infer(problem, self.solver), _labelled(examples)[1], self.satire_cost)

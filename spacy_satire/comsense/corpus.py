@@ -1,15 +1,15 @@
-"""Labelled articles for `spacy train`: the reader, and the callback that calibrates on the development set."""
+"""Labelled articles for `spacy train`: the reader."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import spacy
-import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
+
+from spacy_presup.base.jsonl import read_texts
 
 from .labels import gold_label
 from .potentials import LABELS
@@ -62,15 +62,10 @@ def _read_files(files: tuple[tuple[Path, int], ...], host: str) -> list[Example]
 
 
 def _read_jsonl(file: Path, nlp: Language) -> Iterator[Doc]:
-    rows: Iterator[Any] = iter(srsly.read_jsonl(file))
-    for number, row in enumerate(rows, 1):
-        is_record = isinstance(row, dict) and isinstance(row.get("text"), str)
-        label = str(row.get("label")).strip().upper() if is_record else None
+    for place, row in read_texts(file):
+        label = str(row.get("label")).strip().upper()
         if label not in LABELS:
-            raise ValueError(
-                f'Record {number} of {file} must look like {{"text": "...", "label": "SATIRE"}}, '
-                f"with the label SATIRE or REAL, but it is {str(row)[:80]}"
-            )
+            raise ValueError(f'{place} needs a "label" of SATIRE or REAL, but has {row.get("label")!r}.')
         doc = nlp.make_doc(row["text"])
         doc.cats = {name: float(name == label) for name in LABELS}
         yield doc

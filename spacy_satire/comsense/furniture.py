@@ -19,7 +19,7 @@ _DATELINE = re.compile(
 )
 _DATELINE_REACH = 600  # characters: far enough for a headline and a byline to come first
 _FOOTER = re.compile(
-    r"""^[ \t(*]{0,8}(?:
+    r"""^[ \t(*]{0,8}(?-i:(?![a-z]))(?:  # a line that starts in lower case is only wrapped
         advertisement | sponsored | (?:read|see|learn)\ (?:more|also) | related(?:\ \w+)?: | click\ here
       | share\ (?:this|on|\d) | follow\ (?:us|the\ author|\S+\ on) | sign\ up | subscribe | copyright | ©
       | all\ rights\ reserved | (?:additional\ )?(?:reporting|editing|writing)\ by | image\ (?:copyright|caption)

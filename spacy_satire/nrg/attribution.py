@@ -31,6 +31,7 @@ NOBODY = Attribution(None, None)
 _REACH = 60  # tokens between a quote and the words that attribute it
 _MARKS = "\"'`“”‘’„«»‹›"
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|[.?!:\"”’'][ \t]*\r?\n[^\S\n]*$")
+_TITLE_WORDS = frozenset("a an and at by de for from in into of on or the to v vs with".split())
 _NAMING = re.compile(r"\b(?:so-called|titled|entitled|named|nicknamed|aka|word|term|phrase)$", re.IGNORECASE)
 
 
@@ -129,8 +130,18 @@ class Attributor:
         words = re.findall(r"[^\W_][\w'’]*", self.parse.text[stretch.start : stretch.end])
         if len(words) > 12 or words[0].islower() or all(word.isupper() and len(word) > 1 for word in words[:3]):
             return False
-        long_words = [word for word in words[1:] if len(word) > 3 and word.isalpha()]
-        return all(word[0].isupper() for word in long_words) if long_words else len(words) <= 2
+        if any(word.islower() and word not in _TITLE_WORDS for word in words):
+            return False
+        # `chanted "Lock Her Up"`, `called her "The Iron Lady"`
+        start = self.parse.offsets.token(stretch.start)
+        verbs_before = [self.parse.lower[i] for i in self.sentence_part(start - 1, -1)[:5] if i in self.frames]
+        is_said = any(verb in verbs.SPEECH and verb not in verbs.AUTHORING for verb in verbs_before[:1])
+        is_object = self.parse.tags[max(0, start - 2)] not in ("DT", "IN", "POS", "PRP$") or self._before(
+            stretch
+        ).endswith(" as")
+        after = self.parse.offsets.token(stretch.end) + 1
+        heads_a_verb = any(self.parse.tags[i][:2] in ("VB", "NN", "MD") for i in range(after, len(self.parse))[:1])
+        return not (len(words) > 2 and is_said and is_object and not heads_a_verb)
 
     def _before(self, stretch: Stretch) -> str:
         return self.parse.text[max(0, stretch.start - 40) : stretch.start].rstrip().rstrip(_MARKS).rstrip()

@@ -69,6 +69,7 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
                 f"link {dep} {link} {'A1' in labels}",
                 f"verb {dep} {link} {stem}",
                 f"verb {dep} {stem}",
+                f"who {rule} {link} {_may_be_person(parse, head)}",
                 f"word {dep} {parse.lower[head]}",
                 f"kind {dep} {link} {parse.ents[head] or parse.tags[head]}",
                 f"side {rule} {head < verb} {role.span[0] == verb + 1}",
@@ -81,10 +82,11 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
 
 
 def _conjuncts(parse: Parse, head: int) -> list[int]:
+    """Each of "Ann and Tom", since each is an entity. "Pens and paper" stay one argument."""
     found = [head]
     for i in found:
-        found.extend(c for c in parse.children[i] if parse.deps[c] == "conj" and parse.tags[c][:2] != "VB")
-    return found
+        found.extend(c for c in parse.children[i] if parse.deps[c] == "conj" and parse.tags[c][:2] not in ("VB", ""))
+    return found if len(found) > 1 and any(_may_be_person(parse, i) for i in found) else [head]
 
 
 def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
@@ -94,6 +96,8 @@ def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
         if dep == "relcl" and parse.lower[stated[-1]] in people.RELATIVE_PRONOUNS:
             return [head]
         return _conjuncts(parse, stated[-1])
+    if parse.child(verb, ("expl",)) is not None:
+        return []
     if (inverted := _inverted_subject(parse, verb)) is not None:
         return [inverted]
     if dep in ("acl", "relcl") and parse.child(verb, ("aux",)) is None:
@@ -145,7 +149,11 @@ def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Itera
     if passive:
         subject_role = "A2" if "dobj" in deps or (has_listener and has_clause) else "A1"
     else:
-        subject_role = "A1" if lower in verbs.UNACCUSATIVE and "dobj" not in deps else "A0"
+        is_thing = bool(subjects) and not _may_be_person(parse, subjects[0]) and parse.tags[subjects[0]][:3] != "NNP"
+        undergoes = lower in verbs.UNACCUSATIVE or (
+            is_thing and lower in verbs.UNACCUSATIVE_OF_THINGS and not has_clause
+        )
+        subject_role = "A1" if undergoes and "dobj" not in deps else "A0"
     for subject in subjects:
         yield Role(subject_role, subject, _span(parse, subject, verb))
 
@@ -158,7 +166,11 @@ def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Itera
                 heads = [parse.heads[verb]]
             else:
                 heads = _conjuncts(parse, child)
-            label = "A2" if has_listener and (has_clause or _may_be_person(parse, child)) else "A1"
+            label = (
+                "A2"
+                if has_listener and (has_clause or _may_be_person(parse, child) or parse.ents[child] == "ORG")
+                else "A1"
+            )
         elif dep in ("ccomp", "xcomp"):
             label = "A2" if has_theme and not has_listener else "A1"
         elif dep in ("attr", "acomp", "oprd"):
@@ -219,7 +231,8 @@ def _modifier(parse: Parse, i: int) -> str | None:
     if dep == "advcl":
         link = parse.child(i, ("mark", "advmod"))
         return "TMP" if link is not None and parse.lower[link] in verbs.TIME_LINKS else None
-    if dep not in ("advmod", "npadvmod"):
+    is_link = word in ("when", "where") and parse.deps[parse.heads[i]] == "advcl"
+    if dep not in ("advmod", "npadvmod") or is_link:
         return None
     if _is_time(parse, i):
         return "TMP"
@@ -238,13 +251,14 @@ def _may_be_person(parse: Parse, i: int) -> bool:
     tag, word = parse.tags[i], parse.lower[i]
     if tag == "PRP":
         return word != "it"
-    return parse.ents[i] == "PERSON" or word in people.GROUP_NOUNS or bool(people.person_noun(word, tag[-1] == "S"))
+    return parse.ents[i] == "PERSON" or word in people.GROUP_NOUNS or bool(people.person_noun(word, tag.endswith("S")))
 
 
 def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
     """The phrase under a head, without its later conjuncts and without the verb itself."""
     start, end = parse.subtrees[head]
-    if not whole and parse.tags[head][:2] != "VB":
+    is_one_of_several = parse.deps[head] == "conj" or len(_conjuncts(parse, head)) > 1
+    if not whole and is_one_of_several and parse.tags[head][:2] != "VB":
         for child in parse.children[head]:
             if child > head and parse.deps[child] in ("cc", "conj"):
                 end = min(end, parse.subtrees[child][0])

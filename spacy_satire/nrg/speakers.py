@@ -56,9 +56,12 @@ class _Chooser:
 
         proposed = rule or NOBODY
         inherited = Attribution(last.cue, last.source) if last else NOBODY
-        nearby = self._nearby(start, end)
-        # What the rules take for a scare quote stays one, unless a word of speech or thought vouches for it.
-        allowed = [o for o in [inherited, *nearby] if o.source is not None and (rule or _is_telling(parse, o.cue))]
+        nearby, people = self._nearby(start, end), self.attributor.people
+        # What the rules take for a scare quote stays one, unless a word of speech or a person's act governs it.
+        is_vouched = [o for o in nearby if _is_telling(parse, o.cue) or (o.cue in above and o.source in people)]
+        allowed = (
+            [o for o in [inherited, *nearby, *self._bare_names(span)] if o.source is not None] if rule else is_vouched
+        )
         options = []  # "nobody" is among them only if the rules found nobody: PolNeAR leaves cueless quotes unsourced
         for option in dict.fromkeys([proposed, *allowed]):
             is_rule = option.source == proposed.source
@@ -89,6 +92,12 @@ class _Chooser:
         cues = self.attributor.cues
         first, last = (bisect_left(cues, i, key=lambda cue: cue.cue or 0) for i in (start - _REACH, end + _REACH // 2))
         return cues[first:last]
+
+    def _bare_names(self, span: Range) -> list[Attribution]:
+        """A name directly before or after a quote can be its source with no cue: `Lee: "..."`, `"..." - Lee`."""
+        sides = range(span[0] - 1, -1, -1)[:6], range(span[1], len(self.parse))[:6]
+        nearest = (next((i for i in side if self.parse.is_word[i]), None) for side in sides)
+        return [Attribution(None, self.attributor.mention_at.get(i)) for i in nearest if i is not None]
 
     def _features(
         self,
@@ -121,6 +130,7 @@ class _Chooser:
             f"above {above.get(cue)} {is_speech} {before}",
             f"above {cue in above} {kind} {who == 'person'}",
             f"cue {parse.lower[cue][:5]}",
+            f"bare {option.cue is None} {before} {''.join(w for w in between[:4] if w in ':-—–')} {len(gap) < 6}",
             f"form {parse.tags[cue]} {is_speech}",
             f"dep {parse.deps[cue]} {place}",
             f"who {who}",

@@ -3,18 +3,21 @@
 _IRREGULAR = {
     "be": "am is are was were been being 's 're 'm",
     "become": "became",
+    "arise": "arose arisen",
     "begin": "began begun",
     "break": "broke broken",
     "come": "came",
     "fall": "fell fallen",
     "feel": "felt",
     "find": "found",
+    "go": "went gone",
     "grow": "grew grown",
     "rise": "rose risen",
     "say": "said",
     "sing": "sang sung",
     "sink": "sank sunk",
     "speak": "spoke spoken",
+    "stand": "stood",
     "swear": "swore sworn",
     "teach": "taught",
     "tell": "told",
@@ -41,7 +44,8 @@ SPEECH = _forms(
     inquire insist joke label lament maintain mention mumble murmur muse mutter note observe opine plead
     pledge post praise predict proclaim promise quip quote read reassure recall recount reiterate remark
     remind repeat reply report respond retort reveal say scream shout sigh sing slam speak state stress
-    suggest swear tell testify think tweet urge vow warn whisper wonder write yell"""
+    suggest swear tell testify think tweet urge vow warn whisper wonder write yell
+    applaud characterise characterize condemn credit defend deride dub mock question refer ridicule thank tout"""
 )
 # With a clause, these report what someone holds or has found.
 REPORTING = _forms("believe disclose estimate expect fear feel find hope indicate recommend show speculate worry")
@@ -62,6 +66,13 @@ UNACCUSATIVE = _forms(
     disappear drop emerge end exist expire explode fall grow happen improve increase last matter occur open plunge
     remain rise seem sink soar sound spread stay surge vanish"""
 )
+
+# The same, when the subject is a thing.
+UNACCUSATIVE_OF_THINGS = _forms(
+    "arise burn continue develop expand flood form go lie move pass rank result return sell sit stand start stop turn"
+)
+# What follows these in marks is a work's title, not something said.
+AUTHORING = _forms("cite praise read sing write")
 
 NEGATIONS = frozenset("not n't nt never neither nor".split())
 NEGATIVE_SUBJECTS = frozenset("no nobody none nothing neither".split())

@@ -106,5 +106,11 @@ def test_training_needs_both_labels(host, cats):
 
 def test_the_reader_names_a_bad_record(tmp_path):
     srsly.write_jsonl(tmp_path / "a.jsonl", [{"text": "One.", "label": "satire"}, {"text": "Two.", "label": "fake"}])
-    with pytest.raises(ValueError, match=r"Record 2 of .*a\.jsonl"):
+    with pytest.raises(ValueError, match=r"Line 2 of .*a\.jsonl"):
         create_corpus(str(tmp_path))(None)
+
+
+def test_the_reader_takes_a_file_as_windows_saves_it(tmp_path):
+    (tmp_path / "a.JSONL").write_bytes('{"Text": "Café.", "LABEL": " Satire"}\r\n\r\n'.encode("utf-8-sig"))
+    (example,) = create_corpus(str(tmp_path))(None)
+    assert (example.reference.text, example.reference.cats["SATIRE"]) == ("Café.", 1.0)
