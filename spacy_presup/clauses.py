@@ -30,6 +30,7 @@ class Clauses:
     def __init__(self, doc: Doc, uses: list[Use]) -> None:
         self.doc = doc
         self.kinds = {use.governor.i: KINDS[use.adverb.lower_] for use in uses if use.presupposes}
+        self._edges: dict[int, tuple[int, int]] = {}
         self._events: dict[int, Event] = {}
 
     @cached_property
@@ -44,6 +45,14 @@ class Clauses:
         """The words under a governor, less the clauses that are only joined to its own."""
         if adverb is not None and adverb.lower_ == "yet" and governor.dep_ == "xcomp":  # "has yet to reply"
             governor = governor.head
+        if governor.i not in self._edges:
+            self._edges[governor.i] = self._find_edges(governor)
+        start, end = self._edges[governor.i]
+        if adverb is not None:
+            start, end = min(start, adverb.i), max(end, adverb.i + 1)
+        return self.doc[start:end]
+
+    def _find_edges(self, governor: Token) -> tuple[int, int]:
         start, end = governor.left_edge.i, governor.right_edge.i + 1
         for child in governor.children:
             is_verb = child.tag_.startswith("VB")
@@ -56,9 +65,7 @@ class Clauses:
             start += 1
         while end - 1 > governor.i and _is_mark(self.doc[end - 1]):
             end -= 1
-        if adverb is not None:
-            start, end = min(start, adverb.i), max(end, adverb.i + 1)
-        return self.doc[start:end]
+        return start, end
 
     def antecedent(self, use: Use) -> Span | None:
         """The best earlier clause, or None if the reader is simply made to accept what is presupposed."""
