@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from .base.keys import is_one_of
 from .uses import ADVERB_HASHES
 
 SAMPLES_KEY = "trigger_samples"  # the span group to train on: governors, labelled with an adverb or "none"
@@ -23,13 +24,13 @@ _PREDICATIVE = ids("acomp oprd ccomp advcl conj ROOT")
 
 def is_candidate(tags: np.ndarray, deps: np.ndarray) -> np.ndarray:
     """The main verbs, and the adjectives that are predicated of something."""
-    is_verb = np.isin(tags, _VERBS) & ~np.isin(deps, _SERVING)
-    return is_verb | (np.isin(tags, _ADJECTIVES) & np.isin(deps, _PREDICATIVE))
+    is_verb = is_one_of(tags, _VERBS) & ~is_one_of(deps, _SERVING)
+    return is_verb | (is_one_of(tags, _ADJECTIVES) & is_one_of(deps, _PREDICATIVE))
 
 
 def find_candidates(doc: Doc) -> NDArray[np.int64]:
     tags, deps, words, is_space = doc.to_array(["TAG", "DEP", "LOWER", "IS_SPACE"]).reshape(-1, 4).T
-    return np.flatnonzero(is_candidate(tags, deps) & (is_space == 0) & ~np.isin(words, ADVERB_HASHES))
+    return np.flatnonzero(is_candidate(tags, deps) & (is_space == 0) & ~is_one_of(words, ADVERB_HASHES))
 
 
 def find_sentences(doc: Doc) -> NDArray[np.int64]:

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from spacy.tokens import Doc
 
-from .base.keys import Keys, find, key_of, mix
+from .base.keys import Keys, find, is_one_of, key_of, mix
 from .candidates import ids, is_candidate
 from .tokens import Tokens, read_tokens, spell_all
 
@@ -82,7 +82,7 @@ class _Text:
     def __init__(self, doc: Doc, tokens: Tokens) -> None:
         self.tokens = tokens
         self.word, self.stem = spell_all(doc, tokens.orth)
-        self.is_content = np.isin(tokens.tag, _CONTENT) & ~np.isin(tokens.dep, _AUXILIARIES)
+        self.is_content = is_one_of(tokens.tag, _CONTENT) & ~is_one_of(tokens.dep, _AUXILIARIES)
         self.clauses = np.flatnonzero(is_candidate(tokens.tag, tokens.dep))
         everything = np.arange(len(self.word))
         self.first = np.flatnonzero(np.diff(tokens.sentence, prepend=-1))
@@ -96,7 +96,7 @@ class _Text:
         )
         self.has_own_subject = self.subject >= 0
         for _ in range(2):
-            inherits = (self.subject < 0) & np.isin(tokens.dep, _INHERITS)
+            inherits = (self.subject < 0) & is_one_of(tokens.dep, _INHERITS)
             self.subject[inherits] = self.subject[tokens.head[inherits]]
 
         self.paragraph_start = np.searchsorted(tokens.paragraph, tokens.paragraph)
@@ -106,7 +106,7 @@ class _Text:
 
     def _child(self, deps: np.ndarray) -> np.ndarray:
         """Each token's first child with one of these labels."""
-        children = np.flatnonzero(np.isin(self.tokens.dep, deps))
+        children = np.flatnonzero(is_one_of(self.tokens.dep, deps))
         heads, firsts = np.unique(self.tokens.head[children], return_index=True)
         found = np.full(len(self.word), -1)
         found[heads] = children[firsts]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from .base.keys import Keys, key_of
+from .base.keys import Keys, is_one_of, key_of
 from .candidates import find_sentences
 from .uses import ADVERB_HASHES
 
@@ -34,7 +34,7 @@ def read_tokens(doc: Doc) -> Tokens:
     breaks = np.zeros(len(doc), dtype=bool)
     for i in np.flatnonzero(is_space).tolist():
         breaks[i] = doc.vocab.strings[orth[i]].count("\n") > 1
-    index = np.flatnonzero((is_space == 0) & ~np.isin(lower, ADVERB_HASHES))
+    index = np.flatnonzero((is_space == 0) & ~is_one_of(lower, ADVERB_HASHES))
     place = np.full(len(doc), -1)
     place[index] = np.arange(len(index))
     heads = place[index + head[index].astype(np.int64)]

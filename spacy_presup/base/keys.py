@@ -34,6 +34,11 @@ def find(vocabulary: Keys, keys: Keys) -> NDArray[np.int64]:
     return np.where(vocabulary[places] == keys, places, -1)
 
 
+def is_one_of(keys: np.ndarray, few: np.ndarray) -> np.ndarray:
+    """np.isin, without its fixed cost, which is most of the time on a headline."""
+    return (keys[:, None] == few).any(axis=1)
+
+
 def read_vectors(path: str | None = None) -> tuple[Keys, NDArray[np.int8]]:
     """The sorted keys of lower-cased words, and their unit vectors times 127, the most telling dimension first."""
     with np.load(path or TABLE_PATH, allow_pickle=False) as table:
