@@ -25,6 +25,9 @@ class Event(NamedTuple):
     rest: frozenset[str]
     subject_word: str
 
+    def shares_subject(self, other: "Event") -> bool:
+        return bool(self.subject & other.subject) or self.subject_word == other.subject_word != ""
+
 
 class Clauses:
     def __init__(self, doc: Doc, uses: list[Use]) -> None:
@@ -98,7 +101,7 @@ class Clauses:
             return 0.0
         event = self._event(other.i)
         same_verb = event.verb == own.verb or {event.verb, own.verb} <= _SPEECH_STEMS
-        same_subject = bool(own.subject & event.subject) or own.subject_word == event.subject_word != ""
+        same_subject = own.shares_subject(event)
         may_corefer = own.subject_word in _PRONOUNS and bool(event.subject)
         score = 1.0 if other.dep_ == "ROOT" else 0.5 if other.dep_ in ("conj", "ccomp") else 0.0
         score += 1.5 * (governor.dep_ == "conj" and governor.head == other)
@@ -127,7 +130,7 @@ def _same_event(own: Event, other: Event, distance: int) -> float:
     if other.verb != own.verb:
         return 0.0
     shared = len(own.rest & other.rest)
-    same_subject = bool(own.subject & other.subject) or own.subject_word == other.subject_word != ""
+    same_subject = own.shares_subject(other)
     may_corefer = distance <= 3 and (own.subject_word in _PRONOUNS or not own.subject_word)
     if own.verb in _LIGHT_STEMS or own.verb in _SPEECH_STEMS:  # the verb alone says little
         is_same = shared > len(own.rest) / 2 and (same_subject or may_corefer or shared > 1)

@@ -9,7 +9,6 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 from thinc.api import Model
 
 from .annotations import Suggestion, write_scores, write_triggers
@@ -48,21 +47,6 @@ class AdverbTriggerDetector(BundledPipe):
     """
 
     bundled_path = Path(__file__).with_name("data") / "weights.zip"
-
-    def __init__(
-        self,
-        vocab: Vocab,
-        model: Model,
-        name: str = "adverb_trigger_detector",
-        *,
-        threshold: float,
-        scorer: Callable[..., dict[str, Any]] | None,
-    ) -> None:
-        if not 0 <= threshold <= 1:
-            raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
-        super().__init__(vocab, model, name)
-        self.threshold = threshold
-        self.scorer = scorer
 
     @property
     def labels(self) -> tuple[str, ...]:

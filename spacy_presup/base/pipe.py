@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.training import Example, validate_examples
 from spacy.util import resolve_dot_names
-from thinc.api import Optimizer, set_dropout_rate
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 from .weights import Weights, WeightsOnDisk, architecture_of, pack, unpack
 
@@ -22,6 +23,15 @@ class BundledPipe(WeightsOnDisk, TrainablePipe):
 
     bundled_path: Path
     _may_take_bundled = True
+
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, *, threshold: float, scorer: Callable[..., dict[str, Any]] | None
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
+        super().__init__(vocab, model, name)
+        self.threshold = threshold
+        self.scorer = scorer
 
     def update(
         self,

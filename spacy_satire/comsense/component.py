@@ -91,18 +91,14 @@ class ComsenseClassifier(BundledPipe):
         satire_cost: float,
         scorer: Scorer | None,
     ) -> None:
-        if not 0 <= threshold <= 1:
-            raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
         if prior is not None and not 0 < prior < 1:
             raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
         if satire_cost <= 0:
             raise ValueError(f"satire_cost must be more than 0, but got {satire_cost}.")
-        super().__init__(vocab, model, name)
-        self.threshold = threshold
+        super().__init__(vocab, model, name, threshold=threshold, scorer=scorer)
         self.prior = prior
         self.solver = solver
         self.satire_cost = satire_cost
-        self.scorer = scorer
 
     @property
     def calibration(self) -> Calibration:

@@ -29,8 +29,7 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
     above = list(islice(parse.ancestors(i), 8))
     nearest = {chain: min((m for _, m in seen[chain]), key=lambda m: (m.head > i, abs(m.head - i))) for chain in ranked}
     by_distance = sorted(ranked, key=lambda chain: (nearest[chain].head > i, abs(nearest[chain].head - i)))
-    case = parse.deps[i] if parse.deps[i] in ("poss", "nsubj", "nsubjpass") else "object"
-    case = parse.deps[i] if parse.deps[i] in ("dobj", "pobj") else case
+    case = parse.deps[i] if parse.deps[i] in ("poss", "dobj", "pobj", *_SUBJECTS) else "object"
     # Whose the verbs above the pronoun are, the lowest first: it may be bound by them, or barred from them.
     doers = [[discourse.chain_of.get(s) for s in discourse.frames[v].subjects] for v in above if v in discourse.frames]
     is_fronted = any(s > i for v in above if v in discourse.frames for s in discourse.frames[v].subjects)
@@ -116,7 +115,7 @@ def _salience(discourse: Discourse, pronoun: Mention, candidate: Mention, chain:
     parse, i, j = discourse.parse, pronoun.head, candidate.head
     role = parse.deps[parse.heads[j] if parse.deps[j] == "appos" else j]
     score = _SALIENCE.get(role, 0.0) - 0.01 * abs(i - j)
-    # The sentences of a quote do not push its speaker away.
+    # Past two sentences, distance counts for little: a long quote should not push its speaker away.
     between = abs(discourse.sentence[i] - discourse.sentence[j])
     score -= 1.0 * min(between, 2) + 0.3 * max(0, between - 2)
     score += 0.8 * chain.is_named + 1.0 * (chain.gender is not None and chain.gender == pronoun.gender)
