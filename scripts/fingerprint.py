@@ -12,10 +12,12 @@ from .assets import checksum
 _SHARDS = ["scripts/sources.py", "scripts/cleaning.py", "scripts/shards.py"]
 _GRAPH = ["spacy_presup/base/*.py", "spacy_satire/nrg/*.py"]
 _VECTORS = "spacy_presup/base/data/vectors.npz"
+_FEATURES = [f"spacy_satire/comsense/{name}.py" for name in ("features", "furniture", "instance")]
 GROUPS = {
+    "features": ["spacy_presup/base/keys.py", "spacy_satire/nrg/*.py", *_FEATURES, "spacy_satire/nrg/data/*"],
     "graph": _GRAPH,
-    "convert": [*_SHARDS, "scripts/satire/convert.py", "scripts/satire/datasets.py"],
-    "satire": [*_GRAPH, _VECTORS, "spacy_satire/nrg/data/*", "spacy_satire/comsense/*.py", "scripts/satire/train.py"],
+    "convert": [*_SHARDS, *(f"scripts/satire/{name}.py" for name in ("convert", "datasets", "restyle"))],
+    "satire": [*_GRAPH, _VECTORS, "spacy_satire/nrg/data/*", "spacy_satire/comsense/*.py", "scripts/satire/*.py"],
     "mine": [
         *_SHARDS,
         *(f"scripts/triggers/{name}.py" for name in ("mine", "documents")),
@@ -25,10 +27,14 @@ GROUPS = {
 }
 
 
+def files_of(group: str) -> list[Path]:
+    return [path for pattern in GROUPS[group] for path in sorted(Path().glob(pattern))]
+
+
 def main(output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
-    for name, patterns in GROUPS.items():
-        (output / name).write_text(checksum([path for pattern in patterns for path in sorted(Path().glob(pattern))]))
+    for name in GROUPS:
+        (output / name).write_text(checksum(files_of(name)))
 
 
 if __name__ == "__main__":

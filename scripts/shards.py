@@ -8,10 +8,12 @@ from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 
-import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.util import get_package_version, minibatch
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
+
+from spacy_presup.base.lean import load_lean
 
 from .sources import Article
 
@@ -20,14 +22,14 @@ CACHE = Path("corpus/cache")
 SHARD_SIZE = 200
 
 Annotate = Callable[[list[Article]], Iterable[Doc]]
-load_host = cache(partial(spacy.load, HOST))
+load_host = cache(partial(load_lean, HOST))
 
 
 def annotate_all(articles: list[Article], annotate: Annotate, version: str, name: str) -> DocBin:
     """`version` stands for what `annotate` does: the cache is not used once it changes."""
     shards = split(articles)
     merged = DocBin(store_user_data=True)
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor(os.cpu_count(), initializer=threadpool_limits, initargs=(1,)) as pool:
         paths = pool.map(partial(_annotate_shard, annotate, version), shards)
         for path in tqdm(paths, total=len(shards), desc=name, unit="shard"):
             merged.merge(DocBin(store_user_data=True).from_disk(path))

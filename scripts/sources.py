@@ -4,7 +4,7 @@ import csv
 import json
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
@@ -15,6 +15,9 @@ import tldextract
 
 # The part of that repository which we train on, so that a full download gives the same training set.
 BUZZFEED_PORTALS = {"abc", "cnn", "politico", "addicting-info", "freedom-daily", "right-wing-news"}
+
+FALSE = ("mostly false", "mixture of true and false")  # BuzzFeed's ratings
+_FACTUAL = ("mostly true", *FALSE)
 
 _ALIASES = {"abc": "abcnews", "go": "abcnews", "huffingtonpost": "huffpost", "insider": "businessinsider"}
 _split_host = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)  # its own snapshot: no network
@@ -98,10 +101,10 @@ def read_onion_2017(assets: Path) -> Iterator[Article]:
         yield Article(f"onion_2017/{i}", "theonion", True, row["title"], row.get("text") or "")
 
 
-def read_buzzfeed(assets: Path) -> Iterator[Article]:
+def read_buzzfeed(assets: Path, veracities: Collection[str] = _FACTUAL) -> Iterator[Article]:
     for path in buzzfeed_files(assets / "buzzfeed_webis" / "articles"):
         root = ElementTree.parse(path)
-        if root.findtext("veracity") != "no factual content":
+        if root.findtext("veracity") in veracities:
             outlet = outlet_of(root.findtext("portal", "").replace("-", "") + ".com")
             # Some portals' text was decoded wrongly, which would mark them out.
             title, body = (ftfy.fix_encoding(root.findtext(tag, "")) for tag in ("title", "mainText"))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
-from thinc.api import Dropout, Linear, Model, Relu, chain, clone, expand_window, residual, with_array
+from thinc.api import Dropout, Linear, Model, NumpyOps, Relu, chain, clone, expand_window, residual, with_array
 from thinc.types import Ragged
 
 from .base.keys import find, read_vectors
@@ -36,7 +36,12 @@ def build_sentence_model(
     }
     settings = {"width": width, "depth": depth, "hidden_width": hidden_width, "words": words}
     attrs = {"settings": settings, "table": table, "read": _read}
-    return Model("sentence_model", forward, init=init, layers=list(layers.values()), refs=dict(layers), attrs=attrs)
+    model = Model("sentence_model", forward, init=init, layers=list(layers.values()), refs=dict(layers), attrs=attrs)
+    # It reads NumPy arrays, so it stays on the CPU even where its host has a GPU. NumPy's BLAS is the faster, too.
+    ops = NumpyOps(use_blis=False)
+    for node in model.walk():
+        node.ops = ops
+    return model
 
 
 def _read(model: Model, doc: Doc, governors: np.ndarray) -> Contexts:

@@ -24,7 +24,8 @@ def main(dataset: str, source: Path, output: Path) -> None:
 
 
 def annotate(articles: list[Article]) -> Iterator[Doc]:
-    for article, doc in zip(articles, load_host().pipe((a.text for a in articles), batch_size=16), strict=True):
+    docs = load_host(lemmas=False).pipe((article.text for article in articles), batch_size=16)
+    for article, doc in zip(articles, docs, strict=True):
         doc.cats = {"SATIRE": float(article.is_satire), "REAL": float(not article.is_satire)}
         doc.user_data = {"id": article.id, "outlet": article.outlet}
         yield doc

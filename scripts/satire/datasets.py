@@ -1,19 +1,21 @@
 """Which articles train, validate and test each model.
 
-A dataset maps a part to its articles. "test" is never trained on. Each "fold-N" is held out in turn to
-choose settings and to calibrate, and "core" is always trained on.
+A dataset maps a part to its articles. Each "fold-N" is held out in turn to choose settings and to calibrate,
+"test" is held out to measure, and "core" is always trained on. No "check-NAME" or "style-NAME" is ever trained on.
 """
 
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import srsly
 
 from .. import sources
-from ..cleaning import cap_outlets, deduplicate, drop_boilerplate, shuffled, strip_commas
+from ..cleaning import MIN_WORDS, cap_outlets, deduplicate, drop_boilerplate, shuffled, strip_commas
 from ..sources import Article
+from .restyle import STYLES, first_sentence, opening
 
 Dataset = dict[str, list[Article]]
 
@@ -29,6 +31,7 @@ OUTLETS = {
 _PART_OF_OUTLET = {outlet: part for part, outlets in OUTLETS.items() for outlet in outlets.split()}
 _PART_OF_HASH = ["test", "test", "fold-0", "fold-1", *["core"] * 6]
 SD09_FOLDS = 5
+HYPERPARTISAN = ("freedomdaily", "addictinginfo", "rightwingnews")
 
 
 def part_of(outlet: str | None) -> str:
@@ -41,7 +44,10 @@ def sd09(assets: Path) -> Dataset:
     """The published split. The test set is whole; the training set loses its copies of test articles."""
     test = list(sources.read_sd09(assets, "test"))
     train = deduplicate(list(sources.read_sd09(assets, "training")), reserved=test)
-    return {**_stratified_folds(train, SD09_FOLDS), "test": test}
+    # The paper's SD'16, The Onion against CNN, is not public. This is its like.
+    onion = [a for a in sources.read_onion_2017(assets) if len(a.body.split()) >= MIN_WORDS]
+    cnn = [a for a in sources.read_allsides(assets) if a.outlet == "cnn"]
+    return {**_stratified_folds(train, SD09_FOLDS), "test": test, "check-onion-cnn": onion + cnn}
 
 
 def news(assets: Path) -> Dataset:
@@ -60,12 +66,32 @@ def news(assets: Path) -> Dataset:
         # The largest satire corpus lost its commas. Real news that has lost them too keeps that from being a cue.
         *map(strip_commas, drop_boilerplate(list(sources.read_onion_bee_spoof(assets)))),
         *map(strip_commas, cap_outlets((a for a in spare if part_of(a.outlet) == "core"), 250)[0]),
-        *cap_outlets(sources.read_headlines(assets), 3500)[0],
+        *(replace(a, outlet=f"{a.outlet} headlines") for a in sources.read_headlines(assets)),
     ]
+    ordinary = cap_outlets((a for a in spare if part_of(a.outlet) == "test"), 100)[0]
+    sd09_test = list(sources.read_sd09(assets, "test"))
+    is_extra = {a.id for a in ordinary}
     dataset = defaultdict(list)
-    for article in deduplicate(articles, reserved=list(sources.read_sd09(assets, "test"))):
-        dataset[part_of(article.outlet)].append(article)
-    return dict(dataset)
+    for article in deduplicate([*articles, *ordinary], reserved=sd09_test):
+        if article.corpus == "headlines":
+            part = "core" if zlib.crc32(article.id.encode()) % 10 else "check-headlines"
+        else:
+            part = "check-ordinary" if article.id in is_extra else part_of(article.outlet)
+        dataset[part].append(article)
+    is_false = {a.id for a in sources.read_buzzfeed(assets, sources.FALSE)}
+    test = dataset["test"]
+    dataset["check-false"] = [a for a in test if a.is_satire or a.id in is_false]
+    return {**dataset, **_views(test), "check-sd09": sd09_test}
+
+
+def _views(test: list[Article]) -> Dataset:
+    restyled = [a for label in (True, False) for a in [a for a in shuffled(test) if a.is_satire == label][:100]]
+    return {
+        "check-opening": [opening(article, 120) for article in test],
+        "check-sentence": [first_sentence(article) for article in test],
+        "check-title": [replace(article, body="") for article in test if article.title],
+        **{f"style-{name}": list(map(restyle, restyled)) for name, restyle in STYLES.items()},
+    }
 
 
 def smoke(samples: Path) -> Dataset:

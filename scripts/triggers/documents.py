@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from spacy_presup.base.jsonl import read_texts
 from spacy_presup.mining import ADVERB_PATTERN
+from spacy_satire.files.reader import Reader
 
 from .. import sources
 from ..cleaning import deduplicate, shuffled
@@ -39,8 +39,10 @@ def read_public(assets: Path) -> Iterator[tuple[str, Article]]:
 
 def read_jsonl(path: Path) -> Iterator[tuple[str, Article]]:
     for file in _files(path, r".*\.jsonl"):
-        for number, (_, row) in enumerate(read_texts(file), 1):
-            document = _document(f"jsonl/{file.parent.name}/{file.name}:{number}", row["text"])
+        for number, row in enumerate(Reader().read(file), 1):
+            if row.problem:
+                raise ValueError(f"{row.place}: {row.problem}")
+            document = _document(f"jsonl/{file.parent.name}/{file.name}:{number}", row.text)
             yield part_of(document, 10, 9), document
 
 

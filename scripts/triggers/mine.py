@@ -56,7 +56,7 @@ def mark_samples(docs: list[Doc], seed: int) -> dict[str, int]:
 
 
 def annotate(documents: list[Article]) -> Iterator[Doc]:
-    nlp = load_host()
+    nlp = load_host(lemmas=True)
     with nlp.select_pipes(enable=["tok2vec", "tagger", "parser"]):
         for document, doc in zip(documents, mining.delete_triggers(nlp, [d.text for d in documents]), strict=True):
             doc.user_data["id"] = document.id

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_presup.base.host import Offsets
+from spacy_presup.base.host import Offsets, Range
 from spacy_presup.base.record import read_record, write_record
 
+from ..nrg.views import Entity, Quote, get_nrg
 from .explanation import Fired
 
 VERDICT_KEY = "spacy_satire.comsense"
@@ -28,7 +29,23 @@ class Pattern:
         return f"{self.contribution:+.3f} " + f" -{self.role}-> ".join(parts)
 
 
-def write_verdict(doc: Doc, score: float, is_satire: bool, margin: float, fired: list[Fired]) -> None:
+class QuoteScore(NamedTuple):
+    """How likely it is that this quote from this speaker is satire, on no evidence from the rest of the text."""
+
+    quote: Quote
+    speaker: Entity
+    score: float
+
+
+class Verdict(NamedTuple):
+    score: float
+    is_satire: bool
+    margin: float
+    fired: list[Fired]
+    quote_scores: list[tuple[Range, float]]
+
+
+def write_verdict(doc: Doc, verdict: Verdict) -> None:
     chars = Offsets(doc).chars
     patterns = [
         {
@@ -37,15 +54,22 @@ def write_verdict(doc: Doc, score: float, is_satire: bool, margin: float, fired:
             "role": p.role,
             "contribution": p.contribution,
         }
-        for p in fired
+        for p in verdict.fired
     ]
-    write_record(doc, VERDICT_KEY, {"score": score, "is_satire": is_satire, "margin": margin, "patterns": patterns})
-    doc.cats.update(SATIRE=score, REAL=1 - score)
+    record = {
+        "score": verdict.score,
+        "is_satire": verdict.is_satire,
+        "margin": verdict.margin,
+        "patterns": patterns,
+        "quotes": [{"span": list(chars(*span)), "score": score} for span, score in verdict.quote_scores],
+    }
+    write_record(doc, VERDICT_KEY, record)
+    doc.cats.update(SATIRE=verdict.score, REAL=1 - verdict.score)
 
 
 def _get_field(name: str, doc: Doc) -> Any:
     record = read_record(doc, VERDICT_KEY)
-    return None if record is None else record[name]
+    return None if record is None else record.get(name)
 
 
 def _get_explanation(doc: Doc) -> list[Pattern] | None:
@@ -64,6 +88,21 @@ def _get_explanation(doc: Doc) -> list[Pattern] | None:
     ]
 
 
+def _get_quote_scores(doc: Doc) -> list[QuoteScore] | None:
+    scored, graph = _get_field("quotes", doc), get_nrg(doc)
+    if scored is None or graph is None:
+        return None
+    # By place, not by number: a builder that runs after the classifier may give the Doc another graph.
+    tokens = Offsets(doc).tokens
+    scores = {tokens(*quote["span"]): quote["score"] for quote in scored}
+    return [
+        QuoteScore(quote, quote.speaker, scores[span])
+        for quote in graph.quotes
+        if quote.speaker is not None and (span := (quote.span.start, quote.span.end)) in scores
+    ]
+
+
+Doc.set_extension("quote_scores", getter=_get_quote_scores, force=True)
 Doc.set_extension("satire_score", getter=partial(_get_field, "score"), force=True)
 Doc.set_extension("is_satire", getter=partial(_get_field, "is_satire"), force=True)
 Doc.set_extension("satire_margin", getter=partial(_get_field, "margin"), force=True)

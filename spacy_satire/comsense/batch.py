@@ -8,16 +8,18 @@ from numpy.typing import NDArray
 
 from spacy_presup.base.keys import Keys, find
 
-from .features import Instance
+from .instance import Instance
 from .potentials import Floats, Ints
 
 
 class Vertices(NamedTuple):
     text: Ints  # for each vertex, its text
     starts: Ints  # for each text, its first vertex; then the number of vertices
-    keys: Keys  # this and the rest have an entry for each occurrence of a feature
+    keys: Keys  # this and the next two have an entry for each occurrence of a feature
     owners: Ints  # the vertex that it occurs in
     counts: NDArray[np.int32]
+    instances: Sequence[Instance]
+    is_satire: np.ndarray | None  # for each text, when training starts
 
     def known(self, vocabulary: Keys) -> tuple["Vertices", Ints]:
         """The occurrences of the features in a sorted vocabulary, and their places in it."""
@@ -36,10 +38,10 @@ class Vertices(NamedTuple):
 Batch = dict[str, Vertices]
 
 
-def gather(instances: Sequence[Instance], vertex_type: str) -> Vertices:
+def gather(instances: Sequence[Instance], vertex_type: str, is_satire: np.ndarray | None = None) -> Vertices:
     sizes = [len(instance.spans[vertex_type]) for instance in instances]
     starts = np.cumsum([0, *sizes])
     bags = [instance.bags[vertex_type] for instance in instances]
     keys, vertices, counts = map(np.concatenate, zip(*bags, strict=True))
     owners = vertices + np.repeat(starts[:-1], [len(bag.keys) for bag in bags])
-    return Vertices(np.repeat(np.arange(len(sizes)), sizes), starts, keys, owners, counts)
+    return Vertices(np.repeat(np.arange(len(sizes)), sizes), starts, keys, owners, counts, instances, is_satire)

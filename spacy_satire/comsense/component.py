@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model
 
@@ -23,14 +22,16 @@ from ..nrg.graph import Graph
 from ..nrg.parse import Parse
 from ..nrg.rankers import Rankers, bundled_rankers
 from ..nrg.record import read_graph, write_graph
-from .annotations import write_verdict
+from .annotations import Verdict, write_verdict
 from .calibration import Calibration, fit_calibration
-from .explanation import Fired, explain
-from .features import Instance, extract
+from .excerpts import openings
+from .explanation import explain
+from .features import extract
 from .inference import Solver, infer
+from .instance import Instance, lengths_of
 from .labels import gold_label
-from .loss import structured_hinge
-from .potentials import LABELS, Floats, Potentials
+from .learning import Objective, compute_margins
+from .potentials import LABELS
 from .scorer import Scorer
 
 DEFAULT_CONFIG = {
@@ -38,6 +39,8 @@ DEFAULT_CONFIG = {
     "prior": None,
     "solver": "fold",
     "satire_cost": 1.0,
+    "squared_slack": True,
+    "excerpts": 0.3,
     "scorer": {"@scorers": "spacy_satire.satire_scorer.v1"},
     "model": {
         "@architectures": "spacy_satire.Comsense.v1",
@@ -53,6 +56,7 @@ DEFAULT_CONFIG = {
             "min_texts": 3,
             "max_features": 200_000,
             "smoothing": 100.0,
+            "contrast": 0.5,
         },
         "vectors": {
             "@architectures": "spacy_satire.VectorScores.v1",
@@ -67,15 +71,8 @@ DEFAULT_CONFIG = {
 _training_instances: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()
 
 
-class Verdict(NamedTuple):
-    score: float
-    margin: float
-    fired: list[Fired]
-    new_graph: Graph | None  # if the Doc had none
-
-
 class ComsenseClassifier(BundledPipe):
-    """Sets `doc._.satire_score`, `is_satire`, `satire_margin`, `satire_explanation` and two of `doc.cats`."""
+    """Sets `doc._.satire_score`, `is_satire`, `satire_margin`, `satire_explanation`, `quote_scores` and two cats."""
 
     bundled_path = Path(__file__).with_name("data") / "weights.zip"
 
@@ -88,54 +85,74 @@ class ComsenseClassifier(BundledPipe):
         threshold: float,
         prior: float | None,
         solver: Solver,
-        satire_cost: float,
+        objective: Objective,
         scorer: Scorer | None,
     ) -> None:
         if prior is not None and not 0 < prior < 1:
             raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
-        if satire_cost <= 0:
-            raise ValueError(f"satire_cost must be more than 0, but got {satire_cost}.")
         super().__init__(vocab, model, name, threshold=threshold, scorer=scorer)
         self.prior = prior
         self.solver = solver
-        self.satire_cost = satire_cost
+        self.objective = objective
 
     @property
     def calibration(self) -> Calibration:
         self._take_bundled()
         return Calibration(**self.cfg.get("calibration", {}))
 
-    @calibration.setter
-    def calibration(self, calibration: Calibration) -> None:
+    @property
+    def quote_calibration(self) -> Calibration:
+        """The articles' own, where the development data had under 20 quotes of either label."""
+        articles = self.calibration
+        return Calibration(**self.cfg["quote_calibration"]) if "quote_calibration" in self.cfg else articles
+
+    def set_calibration(self, articles: Calibration, quotes: Calibration | None = None) -> None:
         self._take_bundled()
-        self.cfg["calibration"] = calibration._asdict()
+        self.cfg["calibration"] = articles._asdict()
+        self.cfg["quote_calibration"] = (quotes or articles)._asdict()
 
     @property
     def labels(self) -> tuple[str, ...]:
         return LABELS[::-1]
 
-    def predict(self, docs: Iterable[Doc]) -> list[Verdict]:
+    def predict(self, docs: Iterable[Doc]) -> list[tuple[Verdict, Graph | None]]:
+        """For each Doc, its verdict, and its graph if it had none."""
         self._require_trained()
-        read = [_read(doc, Rankers(self.cfg["rankers"])) for doc in docs]
+        read = [read_instance(doc, Rankers(self.cfg["rankers"])) for doc in docs]
         if not read:
             return []
         instances, new_graphs = zip(*read, strict=True)
-        problem = self.model.predict(instances)
+        speeches = [speech for instance in instances for speech in instance.speeches]
+        problem = self.model.predict([*instances, *speeches])
         categories = infer(problem, self.solver)
-        margins = problem.margins(categories)
-        explanations = list(explain(instances, list(self.model.attrs["settings"]["categories"]), problem, categories))
-        calibration = self.calibration._replace(prior=self.prior or self.calibration.prior)
-        scores = calibration.probabilities(margins)
-        return list(map(Verdict, scores.tolist(), margins.tolist(), explanations, new_graphs))
+        margins, quote_margins = np.split(problem.margins(categories), [len(instances)])
+        explanations = explain(instances, list(self.model.attrs["settings"]["categories"]), problem, categories)
+        prior = self.prior or self.calibration.prior
+        scores = self.calibration._replace(prior=prior).probabilities(margins, lengths_of(instances)).tolist()
+        quote_calibration = self.quote_calibration._replace(prior=prior)
+        quote_scores = iter(quote_calibration.probabilities(quote_margins, lengths_of(speeches)).tolist())
+        quotes = [[(speech.spans["quote"][0], next(quote_scores)) for speech in i.speeches] for i in instances]
+        flags = [score >= self.threshold for score in scores]
+        verdicts = map(Verdict, scores, flags, margins.tolist(), explanations, quotes)
+        return list(zip(verdicts, new_graphs, strict=True))
 
-    def set_annotations(self, docs: Iterable[Doc], verdicts: Sequence[Verdict]) -> None:
-        for doc, verdict in zip(docs, verdicts, strict=True):
-            if verdict.new_graph is not None:
-                write_graph(doc, verdict.new_graph)
-            write_verdict(doc, verdict.score, verdict.score >= self.threshold, verdict.margin, verdict.fired)
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[tuple[Verdict, Graph | None]]) -> None:
+        for doc, (verdict, new_graph) in zip(docs, predictions, strict=True):
+            if new_graph is not None:
+                write_graph(doc, new_graph)
+            write_verdict(doc, verdict)
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
-        """Start afresh from these examples. If none has cats, as under `spacy assemble`, change nothing."""
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        from_bundled: bool = False,
+    ) -> None:
+        """Start afresh from these examples, or from the bundled weights.
+
+        If no example has cats, as under `spacy assemble`, change nothing.
+        """
         examples = [eg for eg in get_examples() if eg.reference.cats]
         if not examples:
             return
@@ -146,38 +163,39 @@ class ComsenseClassifier(BundledPipe):
                 f"{is_satire.sum()} of the {len(labelled)} so labelled are satire. The first text has "
                 f"{examples[0].reference.cats}."
             )
+        if from_bundled:
+            self.from_bytes(self.bundled_path.read_bytes())
+        else:
+            self.start_from([self._training_instance(eg, bundled_rankers(), nlp) for eg in labelled], is_satire)
+
+    def start_from(self, instances: Sequence[Instance], is_satire: np.ndarray) -> None:
+        """Forget all weights, and take the vocabulary from these texts, whose graphs the bundled rankers built."""
         self._start_afresh()
         # Its own copy, so that a saved classifier keeps building the graphs that it was trained on.
         self.cfg["rankers"] = bundled_rankers().tables
-        self.model.initialize(X=[self._training_instance(eg, nlp) for eg in labelled])
+        self.model.initialize(X=instances, Y=is_satire)
 
     def _backprop(self, examples: Iterable[Example]) -> float | None:
-        labelled, _ = _labelled(examples)
-        if not labelled:
-            return None
-        problem, backprop = self.model.begin_update([self._training_instance(eg) for eg in labelled])
-        loss, d_potentials = self.get_loss(labelled, problem)
-        backprop(d_potentials)
-        return loss
-
-    def get_loss(self, examples: Iterable[Example], problem: Potentials) -> tuple[float, tuple[Floats, Floats]]:
-        return structured_hinge(problem, infer(problem, self.solver), _labelled(examples)[1], self.satire_cost)
-
-    def margins(self, examples: Iterable[Example], *, nlp: Language | None = None) -> tuple[Floats, np.ndarray]:
-        """The margins of the labelled examples, and which of them are satire."""
-        self._require_trained()
-        labelled, is_satire = _labelled(examples)
-        margins: list[float] = []
-        for batch in minibatch(labelled, 256):
-            problem = self.model.predict([self._training_instance(eg, nlp) for eg in batch])
-            margins.extend(problem.margins(infer(problem, self.solver)))
-        return np.array(margins), is_satire
+        instances, is_satire = self._instances(examples)
+        return self.objective.backprop(self.model, instances, is_satire, self.solver) if instances else None
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """Fit the scores to labelled examples that the model was not trained on. `nlp` parses them if need be."""
-        self.calibration = fit_calibration(*self.margins(examples, nlp=nlp))
+        self._require_trained()
 
-    def _training_instance(self, example: Example, nlp: Language | None = None) -> Instance:
+        def fit(instances: Sequence[Instance], is_satire: np.ndarray) -> Calibration:
+            return fit_calibration(compute_margins(self.model, instances, self.solver), lengths_of(instances), is_satire)
+
+        instances, is_satire = self._instances(examples, nlp)
+        texts = _spread([[instance, *openings(instance)] for instance in instances], is_satire)
+        quotes = _spread([instance.speeches for instance in instances], is_satire)
+        self.set_calibration(fit(*texts), fit(*quotes) if np.bincount(quotes[1], minlength=2).min() >= 20 else None)
+
+    def _instances(self, examples: Iterable[Example], nlp: Language | None = None) -> tuple[list[Instance], np.ndarray]:
+        labelled, is_satire = _labelled(examples)
+        return [self._training_instance(eg, Rankers(self.cfg["rankers"]), nlp) for eg in labelled], is_satire
+
+    def _training_instance(self, example: Example, rankers: Rankers, nlp: Language | None) -> Instance:
         if example.reference not in _training_instances:
             doc = next(
                 (d for d in (example.predicted, example.reference) if d.has_annotation("DEP")), example.predicted
@@ -187,17 +205,23 @@ class ComsenseClassifier(BundledPipe):
                 doc = doc.copy()
                 for _, component in islice(nlp.components, nlp.component_names.index(self.name)):
                     doc = component(doc)
-            _training_instances[example.reference] = _read(doc, Rankers(self.cfg["rankers"]))[0]
+            _training_instances[example.reference] = read_instance(doc, rankers)[0]
         return _training_instances[example.reference]
 
 
-def _read(doc: Doc, rankers: Rankers) -> tuple[Instance, Graph | None]:
+def read_instance(doc: Doc, rankers: Rankers) -> tuple[Instance, Graph | None]:
+    """A Doc's instance, and its graph if that had to be built."""
     parse = Parse(doc)
     graph = read_graph(doc)
     if graph is not None:
         return extract(parse, graph), None
     graph = build_graph(parse, rankers, read_links(doc, "auto"))
     return extract(parse, graph), graph
+
+
+def _spread(parts: Sequence[Sequence[Instance]], is_satire: np.ndarray) -> tuple[list[Instance], np.ndarray]:
+    """Every part, with the label of its text."""
+    return [part for own in parts for part in own], np.repeat(is_satire, [len(own) for own in parts])
 
 
 def _labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
@@ -214,6 +238,7 @@ def _labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
         "doc._.is_satire",
         "doc._.satire_margin",
         "doc._.satire_explanation",
+        "doc._.quote_scores",
     ],
     default_config=DEFAULT_CONFIG,
     default_score_weights={"satire_auc": 1.0, "satire_f": 0.0, "satire_p": 0.0, "satire_r": 0.0},
@@ -226,6 +251,8 @@ def make_comsense_classifier(
     prior: float | None,
     solver: Solver,
     satire_cost: float,
+    squared_slack: bool,
+    excerpts: float,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> ComsenseClassifier:
     require_english(nlp.lang)
@@ -236,6 +263,6 @@ def make_comsense_classifier(
         threshold=threshold,
         prior=prior,
         solver=solver,
-        satire_cost=satire_cost,
+        objective=Objective(satire_cost, squared_slack, excerpts),
         scorer=scorer,
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_presup.base.host import Range
 
-from .features import ROLES, Instance
+from .instance import ROLES, Instance
 from .potentials import Ints, Potentials
 
 LETTERS = {"entity": "E", "action": "A", "quote": "Q", "sentence": "S"}

@@ -1,56 +1,33 @@
-"""Graph -> the vertices and edges that COMSENSE scores, each vertex with a bag of hashed features.
+"""Graph -> instance: which hashed features each vertex has.
 
 Stored weights are keyed by these hashes. A change to what is hashed needs a new version of the architecture.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from spacy_presup.base.host import Range
 from spacy_presup.base.keys import Keys, key_of, mix
 
-from ..nrg.graph import Graph
+from ..nrg.graph import Graph, QuoteVertex
 from ..nrg.parse import Parse
 from .furniture import find_furniture
+from .instance import Bag, Instance, make_links, run_lengths
 from .potentials import Ints
 
-ROLES = ("A0", "A1", "other", "speaker")  # the kinds of edge
+_WORDING = ("word", "word pair", "frame pair", "voice", "syntax")
 _MAX_ARGUMENT_WORDS = 12  # a longer argument is a clause, whose own verb speaks for it
 _CONTEXT = 8  # tokens on either side of a mention
 _KEPT_MARKS = frozenset(".?!")  # commas, dashes and quotation marks are house style
 
 
-class Bag(NamedTuple):
-    """The features of all the vertices of one type in one text, sorted by key."""
-
-    keys: Keys
-    vertices: NDArray[np.int32]
-    counts: NDArray[np.int32]  # how often the key occurs in the whole bag
-
-
-class Links(NamedTuple):
-    """The edges from entities to the vertices of one type."""
-
-    ends: Ints  # edge, end: the entity, then the other vertex
-    roles: Ints
-    spans: list[Range]  # the words that stand for the entity on each edge
-
-
-class Instance(NamedTuple):
-    """One text, by vertex type: "entity", "action", "quote" and "sentence"."""
-
-    spans: dict[str, list[Range]]
-    bags: dict[str, Bag]
-    links: dict[str, Links]
-
-
 def extract(parse: Parse, graph: Graph) -> Instance:
     tokens = _Tokens(parse, graph)
     readable = tokens.readable.tolist()
+    words = [word if is_read else "" for word, is_read in zip(parse.words, readable, strict=True)]
 
     numbers: dict[int | None, int] = {}  # an entity's place among those that are not furniture
     mentions: list[list[Range]] = []
@@ -68,20 +45,18 @@ def extract(parse: Parse, graph: Graph) -> Instance:
         [a.span for a in p.arguments if a.entity is None and a.span[1] - a.span[0] <= _MAX_ARGUMENT_WORDS]
         for p in predicates
     ]
-    cues = [[] if quote.cue is None else [(quote.cue, quote.cue + 1)] for quote in quotes]
-    contexts = [[(max(0, start - _CONTEXT), min(len(parse), end + _CONTEXT)) for start, end in own] for own in mentions]
     bags = {
-        "entity": _bag(tokens.pick(mentions, "mention", "masked") + tokens.pick(contexts, "word")),
+        "entity": _bag(tokens.of_entities(mentions)),
         "action": _bag(
             tokens.pick([[verb] for verb in verbs], "verb")
             + tokens.pick(negated, "negated")
             + tokens.pick(modifiers, "word")
         ),
-        "quote": _bag(tokens.pick([[quote.span] for quote in quotes], "word") + tokens.pick(cues, "verb")),
-        "sentence": _bag(tokens.pick([[sentence] for sentence in sentences], *WORDING)),
+        "quote": _bag(tokens.of_quotes(quotes)),
+        "sentence": _bag(tokens.of_sentences(sentences)),
     }
     roles = [
-        (numbers[a.entity], i, a.role if a.role in ROLES else "other", a.span)
+        (numbers[a.entity], i, a.role if a.role in ("A0", "A1") else "other", a.span)
         for i, p in enumerate(predicates)
         for a in p.arguments
         if a.entity in numbers
@@ -91,17 +66,42 @@ def extract(parse: Parse, graph: Graph) -> Instance:
     ]
     return Instance(
         spans={
-            "entity": [max(spans, key=lambda span: span[1] - span[0]) for spans in mentions],
+            "entity": [_longest(spans) for spans in mentions],
             "action": verbs,
             "quote": [quote.span for quote in quotes],
             "sentence": sentences,
         },
         bags=bags,
-        links={"action": _links(roles), "quote": _links(speakers)},
+        links={"action": make_links(roles), "quote": make_links(speakers)},
+        words=words,
+        speeches=_speeches(tokens, graph, words),
     )
 
 
-WORDING = ("word", "word pair", "frame pair", "voice", "syntax")
+def _speeches(tokens: "_Tokens", graph: Graph, words: list[str]) -> list[Instance]:
+    """The speaker is the mention that speaks and the fullest one, so a long transcript costs no more for each quote."""
+    quotes = [quote for quote in graph.quotes if quote.speaker is not None]
+    if not quotes:
+        return []
+    fullest = [_longest(entity.mentions) for entity in graph.entities]
+    speakers = [sorted({fullest[q.speaker], q.source or fullest[q.speaker]}) for q in quotes if q.speaker is not None]
+    features = tokens.of_entities(speakers), tokens.of_quotes(quotes), tokens.of_sentences([q.span for q in quotes])
+    no_bag, no_links = _bag(tokens.pick([], "verb")), make_links([])
+    return [
+        Instance(
+            spans={"entity": [_longest(mentions)], "action": [], "quote": [quote.span], "sentence": [quote.span]},
+            bags={"entity": entity, "action": no_bag, "quote": said, "sentence": wording},
+            links={"action": no_links, "quote": make_links([(0, 0, "speaker", quote.source or mentions[0])])},
+            words=words,
+        )
+        for quote, mentions, entity, said, wording in zip(
+            quotes, speakers, *(_separate_bags(parts, len(quotes)) for parts in features), strict=True
+        )
+    ]
+
+
+def _longest(spans: list[Range]) -> Range:
+    return max(spans, key=lambda span: span[1] - span[0])
 
 
 class _Tokens:
@@ -149,9 +149,24 @@ class _Tokens:
         ends = readable[np.searchsorted(readable, [*starts[1:], len(roots)][: len(starts)]) - 1] + 1
         return list(zip(starts, ends.tolist(), strict=True))
 
+    def of_entities(self, mentions: list[list[Range]]) -> list[tuple[Keys, Ints]]:
+        last = len(self.parse)
+        contexts = [[(max(0, start - _CONTEXT), min(last, end + _CONTEXT)) for start, end in own] for own in mentions]
+        return self.pick(mentions, "mention", "masked") + self.pick(contexts, "word")
+
+    def of_quotes(self, quotes: list[QuoteVertex]) -> list[tuple[Keys, Ints]]:
+        cues = [[] if quote.cue is None else [(quote.cue, quote.cue + 1)] for quote in quotes]
+        return self.pick([[quote.span] for quote in quotes], "word") + self.pick(cues, "verb")
+
+    def of_sentences(self, sentences: list[Range]) -> list[tuple[Keys, Ints]]:
+        return self.pick([[sentence] for sentence in sentences], *_WORDING)
+
     def pick(self, spans: Sequence[Sequence[Range]], *names: str) -> list[tuple[Keys, Ints]]:
         """The named features of each vertex's tokens, as keys and their vertices."""
-        flat = np.array([(i, *span) for i, own in enumerate(spans) for span in own], dtype=int).reshape(-1, 3)
+        rows = [(i, *span) for i, own in enumerate(spans) for span in own]
+        if not rows:
+            return [(np.zeros(0, dtype=np.uint32), np.zeros(0, dtype=int))]
+        flat = np.array(rows)
         starts, ends = self.rank[flat[:, 1:].T]
         lengths = ends - starts
         tokens = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
@@ -166,10 +181,13 @@ def _previous(keys: Keys) -> Keys:
 def _bag(parts: list[tuple[Keys, Ints]]) -> Bag:
     keys, vertices = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(keys, kind="stable")
-    counts = np.unique(keys, return_counts=True)[1].astype(np.int32)
-    return Bag(keys[order], vertices[order].astype(np.int32), np.repeat(counts, counts))
+    return Bag(keys[order], vertices[order].astype(np.int32), run_lengths(keys[order]))
 
 
-def _links(edges: Sequence[tuple[int, int, str, Range]]) -> Links:
-    ends = np.array([edge[:2] for edge in edges], dtype=int).reshape(-1, 2)
-    return Links(ends, np.array([ROLES.index(edge[2]) for edge in edges], dtype=int), [edge[3] for edge in edges])
+def _separate_bags(parts: list[tuple[Keys, Ints]], count: int) -> list[Bag]:
+    """A bag for each vertex, as if it were alone in its text."""
+    keys, vertices = map(np.concatenate, zip(*parts, strict=True))
+    both = np.sort(vertices << 32 | keys)
+    keys, counts, zeros = both.astype(np.uint32), run_lengths(both), np.zeros(len(both), dtype=np.int32)
+    bounds = np.searchsorted(both, np.arange(count + 1) << 32).tolist()
+    return [Bag(keys[start:end], zeros[start:end], counts[start:end]) for start, end in pairwise(bounds)]

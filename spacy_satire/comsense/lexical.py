@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, NumpyOps
 
 from spacy_presup.base.keys import Keys
 
@@ -14,14 +14,16 @@ from .potentials import Floats
 Scores = dict[str, Floats]  # by vertex type: vertex, column
 
 
-def build_lexical_scores(min_texts: int, max_features: int, smoothing: float) -> Model[Batch, Scores]:
+def build_lexical_scores(min_texts: int, max_features: int, smoothing: float, contrast: float = 0.0) -> Model[Batch, Scores]:
     """Its vocabulary is, for each vertex type, the `max_features` commonest that occur in `min_texts` or more.
 
     A text's features are scaled to length 1, so that long texts weigh no more than short ones. `smoothing` is
-    added to the squared length first, so that a few words alone weigh less.
+    added to the squared length first, so that a few words alone weigh less. `contrast`, from 0 to 1, is how far a
+    feature's IDF is scaled by its log-count ratio between the labels, as in NBSVM (Wang and Manning, 2012).
     """
     settings = {"min_texts": min_texts, "max_features": max_features, "smoothing": smoothing}
-    return Model("lexical_scores", forward, init=init, attrs={"settings": settings, "dropout_rate": 0.0})
+    attrs = {"settings": settings, "contrast": contrast, "dropout_rate": 0.0}
+    return Model("lexical_scores", forward, init=init, attrs=attrs, ops=NumpyOps())
 
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
@@ -37,9 +39,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
 
 
 def _features(model: Model, name: str, vertices: Vertices, dropout: float) -> Any:
-    from scipy.sparse import (
-        coo_array,
-    )  # here, because spaCy imports this package whenever it creates a pipeline
+    from scipy.sparse import coo_array  # here, because spaCy imports this package whenever it creates a pipeline
 
     idf = model.get_param(f"{name}.idf")
     found, columns = vertices.known(model.get_param(f"{name}.keys"))
@@ -55,15 +55,29 @@ def _features(model: Model, name: str, vertices: Vertices, dropout: float) -> An
 def init(model: Model, X: Batch, Y: Scores) -> None:
     settings = model.attrs["settings"]
     for name, vertices in X.items():
-        keys, texts = _commonest(vertices, settings["min_texts"], settings["max_features"])
+        # A text's keys are sorted, so these are each key's first occurrence in each text.
+        text = vertices.text[vertices.owners]
+        firsts = np.flatnonzero(np.diff(vertices.keys, prepend=0) | np.diff(text, prepend=-1))
+        keys, texts = _commonest(vertices.keys[firsts], settings["min_texts"], settings["max_features"])
+        idf = 1 + np.log(len(vertices.starts) / (1 + texts))
+        if (contrast := model.attrs["contrast"]) and vertices.is_satire is not None and len(keys):
+            in_satire = np.sort(vertices.keys[firsts[vertices.is_satire[text[firsts]]]])
+            satire = np.searchsorted(in_satire, keys, "right") - np.searchsorted(in_satire, keys)
+            idf *= 1 - contrast + contrast * _unevenness(satire, texts - satire)
         model.set_param(f"{name}.keys", keys)
-        model.set_param(f"{name}.idf", (1 + np.log(len(vertices.starts) / (1 + texts))).astype(np.float32))
+        model.set_param(f"{name}.idf", idf.astype(np.float32))
         model.set_param(f"{name}.W", model.ops.alloc2f(len(keys), Y[name].shape[1]))
 
 
-def _commonest(vertices: Vertices, min_texts: int, limit: int) -> tuple[Keys, np.ndarray]:
-    keys, inverse = np.unique(vertices.keys, return_inverse=True)
-    texts = np.bincount(inverse, 1 / vertices.counts).round()
+def _commonest(occurrences: Keys, min_texts: int, limit: int) -> tuple[Keys, np.ndarray]:
+    keys, texts = np.unique(occurrences, return_counts=True)
     kept = np.argsort(-texts, kind="stable")[:limit]
     kept = np.sort(kept[texts[kept] >= min_texts])
     return keys[kept], texts[kept]
+
+
+def _unevenness(satire: np.ndarray, real: np.ndarray) -> np.ndarray:
+    """The size of each feature's log-count ratio, 1 on average."""
+    first, second = ((counts + 2) / (counts + 2).sum() for counts in (satire, real))
+    ratios = np.abs(np.log(first / second)) + 1e-6
+    return ratios / ratios.mean()

@@ -15,10 +15,10 @@ from math import prod
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from thinc.api import Model
+from thinc.api import Model, NumpyOps
 
 from .batch import Batch, gather
-from .features import ROLES, Instance
+from .instance import ROLES, Instance
 from .lexical import Scores
 from .potentials import LABELS, Floats, Ints, Potentials
 
@@ -33,7 +33,7 @@ def build_comsense(
     sentence_categories: int,
     graph_weight: float,
     optional_patterns: bool,
-    lexical: Model[Batch, Scores],
+    lexical: Model[Batch, Scores] | None,
     vectors: Model[Batch, Scores] | None,
 ) -> Model[Sequence[Instance], Potentials]:
     """Variant F has entities, actions and quotes; Q has no actions. The paper has no sentences: 0 leaves them out.
@@ -54,8 +54,10 @@ def build_comsense(
         "graph_weight": graph_weight,
         "optional_patterns": optional_patterns,
     }
-    layers = [lexical] if vectors is None else [lexical, vectors]
-    return Model("comsense", forward, init=init, layers=layers, attrs={"settings": settings})
+    layers = [layer for layer in (lexical, vectors) if layer is not None]
+    if not layers:
+        raise ValueError("The model needs a 'lexical' layer, a 'vectors' layer or both.")
+    return Model("comsense", forward, init=init, layers=layers, attrs={"settings": settings}, ops=NumpyOps())
 
 
 def _shapes(categories: dict[str, int], name: str) -> dict[str, tuple[int, ...]]:
@@ -165,9 +167,10 @@ def _places(texts: dict[str, Ints]) -> dict[str, Ints]:
     return dict(zip(texts, np.split(places, np.cumsum([len(t) for t in texts.values()])[:-1]), strict=True))
 
 
-def init(model: Model, X: Sequence[Instance], Y: None = None) -> None:
+def init(model: Model, X: Sequence[Instance], Y: np.ndarray | None = None) -> None:
+    """`Y` says which texts are satire."""
     categories = model.attrs["settings"]["categories"]
-    batch = {name: gather(X, name) for name in categories}
+    batch = {name: gather(X, name, Y) for name in categories}
     shapes = {name: _shapes(categories, name) for name in categories}
     rows = {name: model.ops.alloc2f(0, sum(map(prod, shapes[name].values()))) for name in categories}
     for layer in model.layers:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
-from thinc.api import Model
+from thinc.api import Model, NumpyOps
 
 from spacy_presup.base.keys import key_of, read_vectors
 
@@ -21,7 +21,7 @@ def build_vector_scores(weight: float, smoothing: float, table: str | None = Non
     and is saved with the model, which so depends neither on that file nor on the host's vectors.
     """
     attrs = {"settings": {"weight": weight, "smoothing": smoothing}, "table": table}
-    return Model("vector_scores", forward, init=init, attrs=attrs)
+    return Model("vector_scores", forward, init=init, attrs=attrs, ops=NumpyOps())
 
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
@@ -39,12 +39,15 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
 
 def _sums(model: Model, vertices: Vertices) -> tuple[Floats, Floats]:
     """For each vertex, the weighted sum of its words' vectors, and the sum of the weights."""
-    from scipy.sparse import (
-        coo_array,
-    )  # here, because spaCy imports this package whenever it creates a pipeline
+    from scipy.sparse import coo_array  # here, because spaCy imports this package whenever it creates a pipeline
 
     found, rows = vertices.known(model.get_param("keys"))
-    used, columns = np.unique(rows, return_inverse=True)
+    is_used = np.zeros(len(model.get_param("keys")), dtype=bool)
+    is_used[rows] = True
+    used = np.flatnonzero(is_used)
+    column_of = np.empty(len(is_used), dtype=np.int32)
+    column_of[used] = np.arange(len(used))
+    columns = column_of[rows]
     words = coo_array((found.shares, (found.owners, columns)), shape=(len(vertices.text), len(used)))
     vectors = model.get_param("vectors")[used] / np.float32(127)
     return words @ vectors, np.bincount(found.owners, found.shares, len(vertices.text)).astype(np.float32)

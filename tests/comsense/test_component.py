@@ -13,7 +13,7 @@ CUSTOM = {"model": {"quote_categories": 5}}
 
 def test_bundled_weights_tell_the_samples_apart(nlp, samples):
     flagged = {name for name, text in samples.items() if nlp(text)._.is_satire}
-    assert flagged == {"meeting", "potholes"}
+    assert flagged == {"committee", "meeting", "potholes"}
 
 
 def test_cats_gain_two_keys_and_keep_the_others(nlp, samples):

@@ -21,9 +21,10 @@ def instance(doc):
 
 
 @pytest.mark.parametrize(("variant", "sentences", "optional"), [("F", 2, False), ("F", 0, True), ("Q", 1, False)])
-def test_the_gradient_of_the_loss_matches_finite_differences(host, samples, variant, sentences, optional):
+@pytest.mark.parametrize("squared", [False, True])
+def test_the_gradient_of_the_loss_matches_finite_differences(host, samples, variant, sentences, optional, squared):
     instances = [instance(host(text)) for text in [*samples.values(), ""]]
-    is_satire = np.array([False, False, True, True, False])
+    is_satire = np.array([True, False, False, True, True, False])
     layers = build_lexical_scores(1, 1000, 10.0), build_vector_scores(0.5, 1.0)
     model = build_comsense(variant, 2, 3, 4, sentences, 0.7, optional, *layers)
     model.initialize(X=instances)
@@ -34,14 +35,14 @@ def test_the_gradient_of_the_loss_matches_finite_differences(host, samples, vari
 
     problem, backprop = model.begin_update(instances)
     categories = infer(problem)
-    backprop(structured_hinge(problem, categories, is_satire, 3.0)[1])
+    backprop(structured_hinge(problem, categories, is_satire, 3.0, squared)[1])
     for node, name in learned:
         weights = node.get_param(name)
         direction = rng.normal(scale=2e-5, size=weights.shape).astype("f")
         losses = []
         for sign in 1, -1:
             node.set_param(name, weights + sign * direction)
-            losses.append(structured_hinge(model.predict(instances), categories, is_satire, 3.0)[0])
+            losses.append(structured_hinge(model.predict(instances), categories, is_satire, 3.0, squared)[0])
         node.set_param(name, weights)
         expected = (node.get_grad(name) * direction).sum()
         assert (losses[0] - losses[1]) / 2 == pytest.approx(expected, rel=0.02, abs=5e-8), name
@@ -70,12 +71,14 @@ def test_house_style_leaves_the_words_of_the_features_alone(host, dress):
 def test_calibration_recovers_known_odds():
     rng = np.random.default_rng(0)
     is_satire = rng.random(40_000) < 0.1
-    margins = rng.normal(np.where(is_satire, 1.0, -2.0))  # the log-odds at even shares is 3 * margin + 1.5
-    assert fit_calibration(margins, is_satire) == pytest.approx((3, 1.5, 0.1), rel=0.05)
+    lengths = rng.choice([5, 500], len(is_satire))
+    # At even shares, the log-odds is 3 * margin + 1.5 for the long texts, and margin - 0.5 for the short.
+    margins = rng.normal(np.where(is_satire, 1.0, np.where(lengths > 5, -2.0, 0.0)))
+    assert fit_calibration(margins, lengths, is_satire) == pytest.approx((3, 1.5, 0.1, 1, -0.5), rel=0.05, abs=0.06)
 
 
 def test_a_balanced_set_still_gives_a_prior_below_the_threshold():
-    assert fit_calibration(np.array([-1.0, 1.0]), np.array([False, True])).prior < 0.5
+    assert fit_calibration(np.array([-1.0, 1.0]), np.array([300, 300]), np.array([False, True])).prior < 0.5
 
 
 def test_scores_count_a_tie_as_half():

@@ -106,7 +106,7 @@ def test_training_needs_both_labels(host, cats):
 
 def test_the_reader_names_a_bad_record(tmp_path):
     srsly.write_jsonl(tmp_path / "a.jsonl", [{"text": "One.", "label": "satire"}, {"text": "Two.", "label": "fake"}])
-    with pytest.raises(ValueError, match=r"Line 2 of .*a\.jsonl"):
+    with pytest.raises(ValueError, match=r"a\.jsonl, line 2"):
         create_corpus(str(tmp_path))(None)
 
 

@@ -1,0 +1,62 @@
+"""An annotated Doc -> the fields of a record."""
+
+from spacy.tokens import Doc, Span, Token
+
+from ..files.article import Article
+from ..nrg.views import Quote
+from .task import Record, Task
+
+
+def describe(task: Task, article: Article, doc: Doc) -> Record:
+    text = article.text
+    body_start = len(text) - len(article.body)
+
+    def place(start: int, end: int) -> Record:
+        """Offsets are into the user's own cell, and not into the title and body as we joined them."""
+        if start < len(article.title) <= body_start:
+            end = min(end, len(article.title))
+            return {"text": text[start:end], "field": "title", "start_char": start, "end_char": end}
+        start = max(start, body_start)
+        return {
+            "text": text[start:end],
+            "field": "text",
+            "start_char": start - body_start,
+            "end_char": end - body_start,
+        }
+
+    def quote(q: Quote) -> Record:
+        who = {"speaker": q.speaker and q.speaker.name, "source": _words(q.source), "cue": _words(q.cue)}
+        return who | place(q.start_char, q.end_char)
+
+    if task.command == "quotes":
+        return {"quotes": [quote(q) for q in doc._.nrg.quotes]}
+    if task.command == "triggers":
+        triggers = [
+            {"adverb": p.adverb.text, "kind": p.kind, "governor": p.governor.text, "antecedent": _words(p.antecedent)}
+            | place(p.clause.start_char, p.clause.end_char)
+            for p in doc._.presuppositions
+        ]
+        return {"triggers": triggers}
+    if task.command == "report":
+        from ..report.page import render_article
+
+        return {"html": render_article(doc, name=str(article.id), number=article.fields["number"])}
+    record = {"satire_score": doc._.satire_score, "is_satire": doc._.is_satire}
+    if task.command == "explain":
+        scores = {own.quote.start_char: own.score for own in doc._.quote_scores}
+        record["margin"] = doc._.satire_margin
+        record["patterns"] = [
+            {
+                "contribution": p.contribution,
+                "categories": list(p.categories),
+                "role": p.role,
+                "spans": [place(span.start_char, span.end_char) for span in p.spans],
+            }
+            for p in doc._.satire_explanation[: task.top or None]
+        ]
+        record["quotes"] = [quote(q) | {"quote_score": scores.get(q.start_char)} for q in doc._.nrg.quotes]
+    return record
+
+
+def _words(words: Span | Token | None) -> str | None:
+    return None if words is None else words.text

@@ -1,0 +1,70 @@
+"""Runs the worker on every core, and gives its records back in order, reading no further ahead than it must."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from multiprocessing import get_context, parent_process
+
+from ..files.article import MAX_CHARS, Article
+from .task import Record, Task
+
+BATCH_CHARS = 30_000  # the host is fastest when a batch's activations fit the processor's cache
+_CHARS_A_DOC = 100  # the fixed cost of an article, as characters
+
+
+def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+    batch: list[Article] = []
+    size = 0
+    for article in articles:
+        batch.append(article)
+        size += _CHARS_A_DOC + min(len(article.body), MAX_CHARS) + len(article.page or b"") // 20
+        if size >= BATCH_CHARS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def process(task: Task, articles: Iterable[Article], processes: int) -> Iterator[tuple[Article, Record]]:
+    # Set before NumPy loads, here or in a worker, this saves starting threads that would only be told to idle.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    batches = in_batches(articles)
+    first = list(islice(batches, processes))
+    if len(first) <= 1:
+        for batch in chain(first, batches):
+            yield from zip(batch, _work(task, batch), strict=True)
+        return
+    # Not fork: this process may have threads, for the progress bar and for Arrow.
+    pool = ProcessPoolExecutor(len(first), get_context("spawn"), _start_worker)
+    try:
+        sent = ((batch, pool.submit(_work, task, batch)) for batch in chain(first, batches))
+        waiting: deque[tuple[list[Article], Future[list[Record]]]] = deque(islice(sent, 8 * processes))
+        while waiting:
+            batch, future = waiting.popleft()
+            yield from zip(batch, future.result(), strict=True)
+            waiting.extend(islice(sent, 1))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _work(task: Task, batch: list[Article]) -> list[Record]:
+    from .worker import worker_for
+
+    return worker_for(task)(batch)
+
+
+def _start_worker() -> None:
+    def follow_parent() -> None:
+        parent_process().join()  # type: ignore[union-attr]
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=follow_parent, daemon=True).start()  # a parent that is killed tells no one

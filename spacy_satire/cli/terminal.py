@@ -1,0 +1,107 @@
+"""What people read: progress and the summary on stderr, and records when stdout is a terminal."""
+
+import re
+import textwrap
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.text import Text
+
+from .task import Record
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # which would let an article command the terminal
+_LOG_SECONDS = 10
+_ERRORS_SHOWN = 5
+
+stderr = Console(stderr=True, soft_wrap=True, highlight=False)
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(_CONTROLS.sub("\ufffd", str(text)), style)
+
+
+def say(text: str, style: str = "") -> None:
+    stderr.print(plain(text, style))
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)
+
+    def add(self, record: Record) -> None:
+        self.counts["all"] += 1
+        self.counts["satire"] += bool(record.get("is_satire"))
+        self.counts["foreign"] += record["language"] not in ("en", None)
+        if record["error"]:
+            self.counts["failed"] += 1
+            self.errors = [*self.errors, record["error"]][:_ERRORS_SHOWN]
+
+    def summarise(self, has_scores: bool) -> None:
+        counts = self.counts
+        parts = [f"{counts['all'] - counts['failed'] - counts['foreign']:,} done"]
+        parts[0] += f" ({counts['satire']:,} satire)" if has_scores else ""
+        parts += [
+            f"{counts[k]:,} {name}" for k, name in (("foreign", "not English"), ("failed", "failed")) if counts[k]
+        ]
+        for error in self.errors:
+            say(error, "red")
+        if counts["failed"] > len(self.errors):
+            say(f'And {counts["failed"] - len(self.errors):,} more: see the records\' "error".', "red")
+        say(f"{counts['all']:,} article{'s' * (counts['all'] != 1)}: {', '.join(parts)}.")
+
+
+@contextmanager
+def progress(count: Callable[[], int] | None, done: int, live: bool, quiet: bool) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each article. `count` finds the total meanwhile, as reading is far quicker."""
+    columns = BarColumn(), MofNCompleteColumn(separator=" of "), "articles,", TimeRemainingColumn(), "left"
+    options = {"redirect_stdout": False, "transient": True, "speed_estimate_period": 120}
+    bar = Progress(*columns, console=stderr, disable=quiet or not live, **options)  # type: ignore[arg-type]
+    task_id = bar.add_task("", total=None, completed=done)
+    if count and not quiet:
+        threading.Thread(target=lambda: bar.update(task_id, total=count()), daemon=True).start()
+    logged = time.monotonic()
+
+    def advance() -> None:
+        nonlocal logged
+        bar.advance(task_id)
+        if not live and not quiet and time.monotonic() > logged + _LOG_SECONDS:
+            logged, task = time.monotonic(), bar.tasks[0]
+            left = task.time_remaining
+            rest = "" if left is None else f" of {task.total:,.0f}, about {timedelta(seconds=left)} left"
+            say(f"{task.completed:,.0f} articles{rest}")
+
+    with bar:
+        yield advance
+
+
+def show(records: Iterable[Record]) -> None:
+    console = Console(highlight=False)
+
+    def line(label: str, style: str, text: str) -> None:
+        short = textwrap.shorten(text, max(40, 2 * console.width - 30), placeholder=" …")
+        console.print(Text.assemble("  ", plain(label, style), " ", plain(short)))
+
+    for record in records:
+        verdict = plain("")
+        if record["error"] or record["language"] != "en":
+            verdict = plain("failed" if record["error"] else f"not English ({record['language']})", "red")
+        elif "satire_score" in record:
+            label, style = ("satire", "dark_orange") if record["is_satire"] else ("not satire", "blue")
+            verdict = plain(f"{record['satire_score']:.3f} {label}", style)
+        console.print(Text.assemble(plain(record["id"], "bold"), "  ", verdict))
+        for pattern in record.get("patterns") or ():
+            words = f" -{pattern['role']}-> ".join(span["text"] for span in pattern["spans"])
+            line(f"{pattern['contribution']:+.3f}", "dark_orange" if pattern["contribution"] > 0 else "blue", words)
+        for quote in record.get("quotes") or ():
+            line(f"{quote['speaker'] or quote['source'] or 'Unknown'}:", "green", f"“{quote['text']}”")
+        for trigger in record.get("triggers") or ():
+            earlier = f" ← {trigger['antecedent']}" if trigger["antecedent"] else ""
+            line(f"{trigger['adverb']} ({trigger['kind']})", "magenta", trigger["text"] + earlier)

@@ -1,0 +1,110 @@
+"""Records -> JSON lines, CSV or Parquet."""
+
+import csv
+import json
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from io import TextIOWrapper
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ..files.article import encodable
+from .task import Record, Task
+
+Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+
+def to_json(value: Any) -> str:
+    """A kept column can hold anything: a date becomes its text, and NaN, which JSON lacks, null."""
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=str)
+    except ValueError:
+        return to_json(json.loads(json.dumps(value, default=str), parse_constant=lambda _: None))
+    # These end a line for str.splitlines and for JavaScript.
+    return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", encodable(text))
+
+
+def write_json_lines(task: Task, records: Records, file: BinaryIO) -> None:
+    for record in records():
+        file.write(f"{to_json(record)}\n".encode())
+        file.flush()
+
+
+def write_delimited(task: Task, records: Records, file: BinaryIO, delimiter: str = ",") -> None:
+    """For `quotes` and `triggers`, a row for each item, and one for an article with none. Other lists are JSON."""
+    fields = task.fields
+    names = [own for name, kind in fields.items() for own in (kind[0] if name == task.command else [name])]
+    text = TextIOWrapper(file, "utf8", newline="", write_through=True)
+    # Every text is quoted, so that a spreadsheet that splits on another mark cannot find a formula inside one.
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_cell, names))
+    for record in records():
+        items = (record[task.command] if task.command in ("quotes", "triggers") else None) or [{}]
+        writer.writerows([_cell((record | item).get(name)) for name in names] for item in items)
+    text.detach()
+
+
+def _cell(value: Any) -> Any:
+    if value is None or isinstance(value, int | float):
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+    text = to_json(value) if isinstance(value, list | dict) else encodable(str(value))
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def write_parquet(task: Task, records: Records, file: BinaryIO) -> None:
+    """A column from the input keeps its type if all its values are of one plain type, and else becomes text."""
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetWriter
+
+    def arrow_type(kind: Any) -> Any:
+        if isinstance(kind, dict):
+            return pa.struct({name: arrow_type(own) for name, own in kind.items()})
+        if isinstance(kind, list):
+            return pa.list_(arrow_type(kind[0]))
+        return {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}.get(kind, pa.string())
+
+    seen: dict[str, set[type]] = {name: set() for name, kind in task.fields.items() if kind is object}
+    for record in records():
+        for name, kinds in seen.items():
+            if (value := record[name]) is not None:
+                kinds.add(str if isinstance(value, int) and abs(value) >= 2**63 else type(value))
+    kinds_of = {name: own.pop() if own in ({bool}, {int}, {float}) else str for name, own in seen.items()}
+    as_text = [name for name, kind in kinds_of.items() if kind is str]
+    schema = pa.schema(arrow_type(task.fields | kinds_of))
+    rows = (r | {k: to_json(r[k]) for k in as_text if not isinstance(r[k], str | None)} for r in records())
+    with ParquetWriter(file, schema) as writer:
+        while group := list(islice(rows, 2000)):
+            writer.write_table(pa.Table.from_pylist(group, schema))
+
+
+WRITERS: dict[str, Callable[[Task, Records, BinaryIO], None]] = {
+    "jsonl": write_json_lines,
+    "ndjson": write_json_lines,
+    "csv": write_delimited,
+    "tsv": lambda task, records, file: write_delimited(task, records, file, "\t"),
+    "parquet": write_parquet,
+}
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all."""
+    scratch = path.with_name(f".{path.name}.writing")
+    scratch.unlink(missing_ok=True)
+    try:
+        with scratch.open("xb") as file:
+            if path.exists():
+                scratch.chmod(path.stat().st_mode)  # a private file stays private
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Annotations -> self-contained HTML."""
