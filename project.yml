@@ -2,6 +2,7 @@ title: spacy-satire
 description: Rebuilds the bundled weights and measures them. docs/training.md describes the steps.
 
 vars:
+  compare: python -m scripts.satire.compare
   mined: --paths.train corpus/triggers/train.spacy --paths.dev corpus/triggers/dev.spacy
   default: training/triggers/default/model-best
 
@@ -15,16 +16,14 @@ workflows:
     - convert-news
     - train-news
     - evaluate-news
-    - convert-sd09
-    - train-sd09
-    - evaluate-sd09
     - mine
     - train-triggers
     - evaluate-triggers
     - bundle
-    - train-paper
   # The comparisons that no bundled weight depends on. Run `all` first.
-  study: [probe, table, train-transformer, compare-encoders, evaluate-graph-trf, benchmark]
+  study: [fingerprint, convert-sd09, train-sd09, evaluate-sd09, categories, ablate, evaluate-news]
+  study-neural: [train-neural, evaluate-sd09, evaluate-news]
+  study-triggers: [probe, table, train-paper, train-transformer, compare-encoders]
   smoke: [fingerprint, smoke-convert, smoke-train, smoke-evaluate, smoke-bundle]
 
 commands:
@@ -71,41 +70,62 @@ commands:
     outputs: [corpus/news]
 
   - name: train-news
-    help: Train and calibrate the model to bundle
+    help: Train the classifier with each group of outlets held out, then on them all, and calibrate it
     script:
-      - python -m scripts.satire.train configs/comsense.cfg corpus/news training/news/default
-        --training.max_steps 1001 --training.eval_frequency 1000 --training.dropout 0.2 --training.optimizer.L2 2e-5
+      - ${vars.compare} corpus/news training/news bundled --keep
+      - ${vars.compare} corpus/news training/news svm
+      - python -m scripts.satire.calibrate corpus/news training/news/bundled training/bundled
     deps: [corpus/news, configs/comsense.cfg, training/sources/satire]
-    outputs: [training/news/default]
+    outputs: [training/news/bundled, training/bundled]
 
   - name: evaluate-news
-    help: Score it on outlets that it has never seen, beside the baseline
-    script: [python -m scripts.satire.evaluate corpus/news metrics/news.json training/news/default]
-    deps: [corpus/news, training/news/default, scripts/satire/evaluate.py, scripts/satire/baselines.py]
+    help: Measure every system that has been trained, on outlets that it has never seen
+    script: [python -m scripts.satire.evaluate corpus/news training/news metrics/news.json --plot metrics/reliability.png]
+    deps: [corpus/news, training/news, training/sources/satire]
     outputs: [metrics/news.json]
 
+  - name: ablate
+    help: Train the classifier without each of its parts. evaluate-news reports them.
+    script: ["${vars.compare} corpus/news training/news without-* --seeds 0"]
+    deps: [corpus/news, configs/comsense.cfg, training/sources/satire]
+    outputs: [training/news/without-graph]
+
   - name: convert-sd09
-    help: Parse SD'09, with its published split
+    help: Parse SD'09, with its published split, and The Onion against CNN
     script: [python -m scripts.satire.convert sd09 assets corpus/sd09]
     deps: [assets/checksums.txt, training/sources/convert]
     outputs: [corpus/sd09]
 
   - name: train-sd09
-    help: Train the default model and the paper's two variants on SD'09 alone
+    help: Train the satire paper's systems, and our default, for SD and for DIST
     script:
-      - python -m scripts.satire.train configs/comsense.cfg corpus/sd09 training/sd09/default
-        --components.comsense_classifier.satire_cost 8
-      - python -m scripts.satire.train configs/comsense_f.cfg corpus/sd09 training/sd09/paper-f
-      - python -m scripts.satire.train configs/comsense_q.cfg corpus/sd09 training/sd09/paper-q
+      - ${vars.compare} corpus/sd09 training/sd09 lex-u svm narrlex
+      - ${vars.compare} corpus/sd09 training/sd09 comsense-q comsense-f default --seeds 3
+      - ${vars.compare} corpus/sd09 training/dist lex-u --dist
+      - ${vars.compare} corpus/sd09 training/dist comsense-q --dist --seeds 3
+      - ${vars.compare} corpus/sd09 training/dist sweep-* --dist --seeds 2
     deps: [corpus/sd09, configs/comsense.cfg, configs/comsense_f.cfg, configs/comsense_q.cfg, training/sources/satire]
-    outputs: [training/sd09]
+    outputs: [training/sd09/default, training/dist]
+
+  - name: train-neural
+    help: CONV, DistilRoBERTa and the transformer config. It needs the extra [transformers], and many hours or a GPU.
+    script:
+      - ${vars.compare} corpus/sd09 training/sd09 conv roberta transformer --seeds 3 --processes 1
+      - ${vars.compare} corpus/news training/news roberta transformer-long --processes 1
+    deps: [corpus/sd09, corpus/news, configs/comsense_transformer.cfg, training/sources/satire]
+    outputs: [training/sd09/transformer, training/news/transformer-long]
 
   - name: evaluate-sd09
-    help: Score them on its test set, beside the baseline
-    script:
-      - python -m scripts.satire.evaluate corpus/sd09 metrics/sd09.json training/sd09/default training/sd09/paper-f training/sd09/paper-q
-    deps: [corpus/sd09, training/sd09, scripts/satire/evaluate.py, scripts/satire/baselines.py]
-    outputs: [metrics/sd09.json]
+    help: The satire paper's tables, and its Figure 4
+    script: [python -m scripts.satire.study corpus/sd09 training/sd09 training/dist metrics/study.json metrics/sweep.png]
+    deps: [corpus/sd09, training/sd09, training/dist, training/sources/satire]
+    outputs: [metrics/study.json]
+
+  - name: categories
+    help: The satire paper's Figure 5, and the top words of each category
+    script: [python -m scripts.satire.categories corpus/sd09 corpus/news metrics/categories.json metrics/heat-maps.png]
+    deps: [corpus/sd09, corpus/news, spacy_satire/comsense/data/weights.zip, training/sources/satire]
+    outputs: [metrics/categories.json]
 
   - name: mine
     help: Delete the triggers from allsides, bbc and sotu, parse them, and draw the samples
@@ -146,10 +166,17 @@ commands:
   - name: bundle
     help: Put the classifier's and the detector's weights in the packages
     script:
-      - python -m scripts.bundle comsense_classifier training/news/default/model spacy_satire/comsense/data/weights.zip
+      - python -m scripts.bundle comsense_classifier training/bundled spacy_satire/comsense/data/weights.zip
       - python -m scripts.bundle adverb_trigger_detector ${vars.default} spacy_presup/data/weights.zip
-    deps: [training/news/default, training/triggers/default]
+    deps: [training/bundled, training/triggers/default]
     outputs: [spacy_satire/comsense/data/weights.zip, spacy_presup/data/weights.zip]
+
+  - name: package
+    help: Build a wheel of en_core_web_sm with all three components, in packages/
+    script:
+      - python -m spacy assemble configs/package.cfg training/package
+      - python -c "import pathlib; pathlib.Path('packages').mkdir(exist_ok=True)"
+      - python -m spacy package training/package packages --name satire_sm --version 0.2.0 --build wheel --force
 
   - name: probe
     help: Look for the scars of deletion
@@ -188,7 +215,7 @@ commands:
     outputs: [metrics/graph-trf.json]
 
   - name: benchmark
-    help: Time the components against their host. It needs the extra [torch].
+    help: Time everything beside its alternatives. It needs the extras [transformers] and [coreferee].
     script: [python -m scripts.benchmark assets metrics/speed.json]
 
   - name: vectors
@@ -202,18 +229,20 @@ commands:
     outputs: [corpus/smoke]
 
   - name: smoke-train
-    script: [python -m scripts.satire.train configs/comsense.cfg corpus/smoke training/smoke/default --training.max_steps 40]
+    script:
+      - ${vars.compare} corpus/smoke training/smoke/runs smoke --keep
+      - python -m scripts.satire.calibrate corpus/smoke training/smoke/runs/smoke training/smoke/model
     deps: [corpus/smoke, configs/comsense.cfg, training/sources/satire]
-    outputs: [training/smoke/default]
+    outputs: [training/smoke/runs, training/smoke/model]
 
   - name: smoke-evaluate
-    script: [python -m scripts.satire.evaluate corpus/smoke metrics/smoke.json training/smoke/default]
-    deps: [corpus/smoke, training/smoke/default, scripts/satire/evaluate.py, scripts/satire/baselines.py]
+    script: [python -m scripts.satire.evaluate corpus/smoke training/smoke/runs metrics/smoke.json]
+    deps: [corpus/smoke, training/smoke/runs, training/sources/satire]
     outputs: [metrics/smoke.json]
 
   - name: smoke-bundle
-    script: [python -m scripts.bundle comsense_classifier training/smoke/default/model training/smoke/weights.zip]
-    deps: [training/smoke/default]
+    script: [python -m scripts.bundle comsense_classifier training/smoke/model training/smoke/weights.zip]
+    deps: [training/smoke/model]
     outputs: [training/smoke/weights.zip]
 
 # A file has a url. A folder has a repo, a commit and a path, which only `spacy project run assets` can fetch.

@@ -17,7 +17,14 @@ GROUPS = {
     "features": ["spacy_presup/base/keys.py", "spacy_satire/nrg/*.py", *_FEATURES, "spacy_satire/nrg/data/*"],
     "graph": _GRAPH,
     "convert": [*_SHARDS, *(f"scripts/satire/{name}.py" for name in ("convert", "datasets", "restyle"))],
-    "satire": [*_GRAPH, _VECTORS, "spacy_satire/nrg/data/*", "spacy_satire/comsense/*.py", "scripts/satire/*.py"],
+    "satire": [
+        *_GRAPH,
+        _VECTORS,
+        "spacy_satire/nrg/data/*",
+        "spacy_satire/comsense/*.py",
+        "scripts/satire/*.py",
+        "scripts/plots.py",
+    ],
     "mine": [
         *_SHARDS,
         *(f"scripts/triggers/{name}.py" for name in ("mine", "documents")),

@@ -58,7 +58,7 @@ def write_scores(doc: Doc, governors: Sequence[int], scores: Sequence[float]) ->
     data.update((("._.", "trigger_score", doc[i].idx, None), s) for i, s in zip(governors, scores, strict=True))
 
 
-def _get_presuppositions(doc: Doc) -> list[Presupposition] | None:
+def get_presuppositions(doc: Doc) -> list[Presupposition] | None:
     record = read_record(doc, TRIGGERS_KEY)
     if record is None:
         return None
@@ -75,7 +75,7 @@ def _get_presuppositions(doc: Doc) -> list[Presupposition] | None:
     ]
 
 
-def _get_suggestions(doc: Doc) -> list[Suggestion] | None:
+def get_trigger_suggestions(doc: Doc) -> list[Suggestion] | None:
     record = read_record(doc, TRIGGERS_KEY)
     if record is None:
         return None
@@ -83,8 +83,3 @@ def _get_suggestions(doc: Doc) -> list[Suggestion] | None:
     return [
         Suggestion(doc[offsets.token(s["governor"])], s["score"], dict(s["adverbs"])) for s in record["suggestions"]
     ]
-
-
-Doc.set_extension("presuppositions", getter=_get_presuppositions, force=True)
-Doc.set_extension("trigger_suggestions", getter=_get_suggestions, force=True)
-Token.set_extension("trigger_score", default=None, force=True)

@@ -1,6 +1,7 @@
 """The adverb_trigger_detector component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -9,29 +10,15 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Model
 
 from .annotations import Suggestion, write_scores, write_triggers
-from .base.host import require_annotations, require_english
+from .base.host import in_runs, require_annotations
 from .base.pipe import BundledPipe
 from .base.platt import fit_platt
 from .candidates import CANDIDATES_KEY, SAMPLES_KEY, find_candidates, find_sentences
 from .loss import N_OUTPUTS, NEGATIVE, cross_entropy, probabilities
 from .uses import ADVERBS, find_uses
 
-DEFAULT_CONFIG = {
-    "threshold": 0.8,
-    "scorer": {"@scorers": "spacy_presup.trigger_scorer.v1"},
-    "model": {
-        "@architectures": "spacy_presup.SentenceModel.v1",
-        "width": 64,
-        "depth": 2,
-        "hidden_width": 128,
-        "words": 3000,
-        "table": None,
-        "pooling": {"@layers": "spacy_presup.weighted_pooling.v1"},
-    },
-}
 CANDIDATES_AT_ONCE = 256  # this, and not the length of a text, bounds the model's memory
 
 
@@ -43,7 +30,7 @@ class Prediction(NamedTuple):
 class AdverbTriggerDetector(BundledPipe):
     """Sets `doc._.presuppositions`, `doc._.trigger_suggestions` and `token._.trigger_score`.
 
-    Its model has an attr "read", which turns a Doc's candidates into a sliceable input, and takes a list of those.
+    Its model has an attr "read", which turns some Docs' candidates into a sliceable input, and takes a list of those.
     """
 
     bundled_path = Path(__file__).with_name("data") / "weights.zip"
@@ -56,7 +43,9 @@ class AdverbTriggerDetector(BundledPipe):
         self._require_trained()
         docs = list(docs)
         governors = [_candidates(doc) for doc in docs]
-        inputs = (self._read(doc, own) for doc, own in zip(docs, governors, strict=True) if len(own))
+        runs = in_runs(doc for doc, own in zip(docs, governors, strict=True) if len(own))
+        rest = (own for own in governors if len(own))
+        inputs = (self._read(run, list(islice(rest, len(run)))) for run in runs)
         logits = self._logits(inputs)
         slope, intercept = self.cfg.get("calibration", (1.0, 0.0))
         logits[:, 0] = slope * logits[:, 0] + intercept
@@ -65,16 +54,18 @@ class AdverbTriggerDetector(BundledPipe):
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (governors, logits) in zip(docs, predictions, strict=True):
             scores, adverbs = probabilities(logits)
-            uses, sentence = find_uses(doc), find_sentences(doc)
-            # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
-            is_free = ~np.isin(sentence[governors], sentence[[use.adverb.i for use in uses if use.presupposes]])
+            uses, is_suggested = find_uses(doc), scores >= self.threshold
+            if uses:
+                # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
+                sentence = find_sentences(doc)
+                is_suggested &= ~np.isin(sentence[governors], sentence[[u.adverb.i for u in uses if u.presupposes]])
             suggestions = [
                 Suggestion(
                     doc[governors[i]],
                     float(scores[i]),
                     {ADVERBS[a]: float(adverbs[i, a]) for a in np.argsort(-adverbs[i])},
                 )
-                for i in np.flatnonzero(is_free & (scores >= self.threshold))
+                for i in np.flatnonzero(is_suggested)
             ]
             write_scores(doc, governors.tolist(), scores.tolist())
             write_triggers(doc, uses, suggestions)
@@ -114,8 +105,8 @@ class AdverbTriggerDetector(BundledPipe):
     def _logits(self, inputs: Iterable[Any]) -> np.ndarray:
         return np.concatenate([np.zeros((0, N_OUTPUTS)), *map(self.model.predict, _in_groups(inputs))])
 
-    def _read(self, doc: Doc, governors: np.ndarray) -> Any:
-        return self.model.attrs["read"](self.model, doc, governors)
+    def _read(self, docs: list[Doc], governors: list[np.ndarray]) -> Any:
+        return self.model.attrs["read"](self.model, docs, governors)
 
     def _samples(self, examples: Iterable[Example]) -> tuple[list[Any], np.ndarray]:
         """The inputs and labels of the samples in the reference Docs, whose parse the miner made."""
@@ -126,7 +117,7 @@ class AdverbTriggerDetector(BundledPipe):
                 require_annotations(doc, "tagger", "parser")
                 spans = list(doc.spans[SAMPLES_KEY])
                 own_labels = [ADVERBS.index(s.label_) if s.label_ in ADVERBS else NEGATIVE for s in spans]
-                cached[self.model.id] = self._read(doc, np.array([span.start for span in spans])), own_labels
+                cached[self.model.id] = self._read([doc], [np.array([span.start for span in spans])]), own_labels
             inputs.append(cached[self.model.id][0])
             labels += cached[self.model.id][1]
         return inputs, np.array(labels, dtype=int)
@@ -155,17 +146,3 @@ def _in_groups(inputs: Iterable[Any]) -> Iterator[list[Any]]:
             group.append(part)
     if group:
         yield group
-
-
-@Language.factory(
-    "adverb_trigger_detector",
-    requires=["token.tag", "token.dep"],
-    assigns=["doc._.presuppositions", "doc._.trigger_suggestions", "token._.trigger_score"],
-    default_config=DEFAULT_CONFIG,
-    default_score_weights={"trigger_acc": 1.0},
-)
-def make_adverb_trigger_detector(
-    nlp: Language, name: str, model: Model, threshold: float, scorer: Callable[..., dict[str, Any]] | None
-) -> AdverbTriggerDetector:
-    require_english(nlp.lang)
-    return AdverbTriggerDetector(nlp.vocab, model, name, threshold=threshold, scorer=scorer)

@@ -3,7 +3,9 @@
 Stored weights depend on these features. A change to them needs a new version of the architecture.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Self
 
 import numpy as np
@@ -43,10 +45,14 @@ class Contexts:
         return replace(self, **{name: getattr(self, name)[rows] for name in names})
 
 
-def read_contexts(doc: Doc, governors: np.ndarray, vector_keys: Keys, vectors: np.ndarray) -> Contexts:
-    tokens = read_tokens(doc)
-    text = _Text(doc, tokens)
-    here = tokens.places(governors)
+def read_contexts(
+    docs: Sequence[Doc], governors: Sequence[np.ndarray], vector_keys: Keys, vectors: np.ndarray
+) -> Contexts:
+    """Several Docs are read as one, for speed, and no candidate sees past its own."""
+    tokens = read_tokens(docs)
+    text = _Text(docs[0], tokens)
+    firsts = accumulate(map(len, docs), initial=0)
+    here = tokens.places(np.concatenate([own + first for own, first in zip(governors, firsts, strict=False)]))
     rows = find(vector_keys, text.word)
     sentence = tokens.sentence[here]
     start = text.first[sentence] + (here - text.first[sentence]) // MAX_PIECE * MAX_PIECE
@@ -57,7 +63,7 @@ def read_contexts(doc: Doc, governors: np.ndarray, vector_keys: Keys, vectors: n
     own[(own < start[:, None]) | (own >= end[:, None])] = -1
     root = text.root[sentence - 1]
     earlier = np.stack([root, text.subject[root], text.object[root], text.first[sentence - 1], text.last[sentence - 1]])
-    earlier[:, sentence == 0] = -1
+    earlier[:, text.number[sentence] == 0] = -1
     token_features = [
         mix("tag", tokens.tag),
         mix("dep", tokens.dep),
@@ -87,6 +93,8 @@ class _Text:
         everything = np.arange(len(self.word))
         self.first = np.flatnonzero(np.diff(tokens.sentence, prepend=-1))
         self.last = np.append(self.first[1:], len(self.word)) - 1
+        of_text = tokens.text[self.first]
+        self.number = np.arange(len(of_text)) - np.searchsorted(of_text, of_text)  # of a sentence, in its own text
         self.root = self.first.copy()
         roots = np.flatnonzero(tokens.head == everything)
         self.root[tokens.sentence[roots]] = roots
@@ -115,7 +123,7 @@ class _Text:
     def since(self, keys: Keys, among: np.ndarray) -> np.ndarray:
         """For each of some tokens, roughly how many sentences ago one of them had the same key. 0 is never."""
         order = among[np.argsort(keys[among], kind="stable")]
-        repeats = np.flatnonzero(keys[order[1:]] == keys[order[:-1]])
+        repeats = np.flatnonzero((np.diff(keys[order]) == 0) & (np.diff(self.tokens.text[order]) == 0))
         later, sooner = order[repeats + 1], order[repeats]
         found = np.zeros(len(keys), dtype=np.int64)
         found[later] = 1 + _bucket(self.tokens.sentence[later] - self.tokens.sentence[sooner], 5)
@@ -144,11 +152,11 @@ def _features(text: _Text, here: np.ndarray, earlier: np.ndarray) -> Keys:
     clause_number = np.searchsorted(text.clauses, here) - np.searchsorted(text.clauses, text.first[sentence])
     same_subject = (subjects[here] == _at(text.word, last_subject)) & (subject >= 0)
     columns = {
-        "sentence number": [_bucket(sentence, 9)],
+        "sentence number": [_bucket(text.number[sentence], 9)],
         "place in paragraph": [in_paragraph, paragraph_ends],
         "place in sentence": [_bucket(here - text.first[sentence])],
         "rest of sentence": [_bucket(text.last[sentence] - here)],
-        "lengths": [_bucket(length[sentence] // 4), _bucket(length[sentence - 1] // 4) * (sentence > 0)],
+        "lengths": [_bucket(length[sentence] // 4), _bucket(length[sentence - 1] // 4) * (text.number[sentence] > 0)],
         "clause number": [np.minimum(clause_number, 4), head == here],
         "form": [tag, dep],
         "head": [dep, tokens.dep[head], head < here],
@@ -182,22 +190,26 @@ def _measures(text: _Text, here: np.ndarray, earlier: np.ndarray, table: np.ndar
 
     sums = np.add.reduceat(vectors[:-1], text.first)
     gists = np.concatenate([_unit(sums), np.zeros((3, table.shape[1]), dtype=np.float32)])
-    so_far = _unit(np.cumsum(sums, axis=0) - sums)
+    so_far = np.zeros_like(sums)
+    for start, stop in pairwise([*np.flatnonzero(text.number == 0).tolist(), len(sums)]):
+        if stop - start > 1:
+            so_far[start:stop] = _unit(np.cumsum(sums[start:stop], axis=0) - sums[start:stop])
     roles = [np.arange(len(rows)), text.subject, text.object]
-    measures = [like(gists[sentence], gists[sentence - back]) for back in (1, 2, 3)]
+    measures = [like(gists[sentence], gists[sentence - back]) * (text.number[sentence] >= back) for back in (1, 2, 3)]
     measures += [like(gists[sentence], so_far[sentence]), like(vectors[here], so_far[sentence])]
     measures += [like(vectors[role[here]], vectors[last]) for role, last in zip(roles, earlier, strict=False)]
 
     # The likest of the clauses before this one, by verb, subject, object, and all three.
     best = np.zeros((4, len(here)), dtype=np.float32)
     own, number = [vectors[role[here]] for role in roles], np.searchsorted(text.clauses, here)
-    for back in range(1, min(_LOOK_BACK, len(text.clauses)) + 1):
+    before = number - np.searchsorted(tokens.text[text.clauses], tokens.text[here])
+    for back in range(1, min(_LOOK_BACK, before.max(initial=0)) + 1):
         other = text.clauses[number - back]
         likeness = [
             like(mine, vectors[role[other]]) * (role[other] != role[here])
             for mine, role in zip(own, roles, strict=True)
         ]
-        best = np.maximum(best, np.array([*likeness, np.mean(likeness, axis=0)]) * (number >= back))
+        best = np.maximum(best, np.array([*likeness, np.mean(likeness, axis=0)]) * (before >= back))
     measures += list(best)
 
     content = np.append(0, np.cumsum(text.is_content))
@@ -206,7 +218,7 @@ def _measures(text: _Text, here: np.ndarray, earlier: np.ndarray, table: np.ndar
         measures += [
             (repeated[b] - repeated[a]) / (content[b] - content[a] + 1) for a, b in ((first, here), (here, end))
         ]
-    measures.append(np.log1p(np.minimum(sentence, 100)) / 4)
+    measures.append(np.log1p(np.minimum(text.number[sentence], 100)) / 4)
     return np.stack(measures, axis=1).astype(np.float32)
 
 

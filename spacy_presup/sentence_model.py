@@ -44,12 +44,12 @@ def build_sentence_model(
     return model
 
 
-def _read(model: Model, doc: Doc, governors: np.ndarray) -> Contexts:
+def _read(model: Model, docs: Sequence[Doc], governors: Sequence[np.ndarray]) -> Contexts:
     if not model.has_param("vectors"):
         keys, vectors = read_vectors(model.attrs["table"])
         model.set_param("vector_keys", keys)
         model.set_param("vectors", vectors[:, :_VECTOR_WIDTH].copy())
-    return read_contexts(doc, governors, model.get_param("vector_keys"), model.get_param("vectors"))
+    return read_contexts(docs, governors, model.get_param("vector_keys"), model.get_param("vectors"))
 
 
 class _Layout(NamedTuple):

@@ -1,8 +1,9 @@
-"""A Doc as the trigger models see it: arrays, without white space and without the five adverbs.
+"""Docs as the trigger models see them: arrays, without white space and without the five adverbs.
 
 The adverbs are passed over because the models are trained on text from which they were deleted.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,14 +11,14 @@ import numpy as np
 from spacy.tokens import Doc
 
 from .base.keys import Keys, is_one_of, key_of
-from .candidates import find_sentences
 from .uses import ADVERB_HASHES
 
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 
 
 class Tokens(NamedTuple):
-    in_doc: np.ndarray
+    in_doc: np.ndarray  # counted on through the Docs
+    text: np.ndarray  # which Doc
     orth: np.ndarray
     tag: np.ndarray
     dep: np.ndarray
@@ -29,18 +30,21 @@ class Tokens(NamedTuple):
         return np.minimum(np.searchsorted(self.in_doc, indices), len(self.in_doc) - 1)
 
 
-def read_tokens(doc: Doc) -> Tokens:
-    orth, lower, tag, dep, head, is_space = doc.to_array(["ORTH", "LOWER", "TAG", "DEP", "HEAD", "IS_SPACE"]).T
-    breaks = np.zeros(len(doc), dtype=bool)
+def read_tokens(docs: Sequence[Doc]) -> Tokens:
+    """The Docs, which share a vocabulary, end to end."""
+    attributes = ["ORTH", "LOWER", "TAG", "DEP", "HEAD", "IS_SPACE", "SENT_START"]
+    orth, lower, tag, dep, head, is_space, sent_start = np.concatenate([d.to_array(attributes) for d in docs]).T
+    text = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
+    breaks = np.zeros(len(orth), dtype=bool)
     for i in np.flatnonzero(is_space).tolist():
-        breaks[i] = doc.vocab.strings[orth[i]].count("\n") > 1
+        breaks[i] = docs[0].vocab.strings[orth[i]].count("\n") > 1
     index = np.flatnonzero((is_space == 0) & ~is_one_of(lower, ADVERB_HASHES))
-    place = np.full(len(doc), -1)
+    place = np.full(len(orth), -1)
     place[index] = np.arange(len(index))
     heads = place[index + head[index].astype(np.int64)]
     heads = np.where(heads < 0, place[index], heads)
-    numbers = (np.unique(own[index], return_inverse=True)[1] for own in (find_sentences(doc), np.cumsum(breaks)))
-    return Tokens(index, orth[index], tag[index], dep[index], heads, *numbers)
+    numbers = (np.unique((np.cumsum(own) + text)[index], return_inverse=True)[1] for own in (sent_start == 1, breaks))
+    return Tokens(index, text[index], orth[index], tag[index], dep[index], heads, *numbers)
 
 
 @lru_cache(maxsize=2**16)

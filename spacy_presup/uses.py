@@ -7,6 +7,8 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc, Token
 
+from .base.keys import is_one_of
+
 KINDS = {
     "again": "repetition",
     "also": "addition",
@@ -38,7 +40,7 @@ class Use(NamedTuple):
 
 def find_uses(doc: Doc) -> list[Use]:
     """Every occurrence of the five words, in order."""
-    adverbs = [doc[i] for i in np.flatnonzero(np.isin(doc.to_array("LOWER"), ADVERB_HASHES)).tolist()]
+    adverbs = [doc[i] for i in np.flatnonzero(is_one_of(doc.to_array("LOWER"), ADVERB_HASHES)).tolist()]
     return [Use(adverb, governor_of(adverb), _presupposes(adverb)) for adverb in adverbs]
 
 

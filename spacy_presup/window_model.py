@@ -43,8 +43,8 @@ def _init_on_a_few(init: Callable, model: Model, X: Sequence[list[Window]], Y: N
     init(model, X=[X[0][:2]])
 
 
-def _read(model: Model, doc: Doc, governors: np.ndarray) -> list[Window]:
-    return read_windows(doc, governors)
+def _read(model: Model, docs: Sequence[Doc], governors: Sequence[np.ndarray]) -> list[Window]:
+    return [window for own in zip(docs, governors, strict=True) for window in read_windows(*own)]
 
 
 def _join(model: Model, groups: Sequence[list[Window]], is_train: bool) -> tuple[list[Window], Callable]:

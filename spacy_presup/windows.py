@@ -18,7 +18,7 @@ class Window(NamedTuple):
 
 
 def read_windows(doc: Doc, governors: np.ndarray) -> list[Window]:
-    tokens = read_tokens(doc)
+    tokens = read_tokens([doc])
     words, tags = ([doc.vocab.strings[key] for key in column.tolist()] for column in (tokens.orth, tokens.tag))
     places = tokens.places(governors)
     ends = np.searchsorted(tokens.sentence, tokens.sentence[places], side="right")

@@ -8,7 +8,9 @@ import pytest
 import spacy_satire
 
 FIRST = "Anna Tom Maria David Sarah James Laura Peter Susan Mark Helen Paul Grace Simon Alice Henry Ruth Oscar".split()
-LAST = [a + b + c for a in "BDGHKLMPRST" for b in ("al", "en", "or", "ix", "ur", "ed") for c in "ton man ley son by".split()]
+LAST = [
+    a + b + c for a in "BDGHKLMPRST" for b in ("al", "en", "or", "ix", "ur", "ed") for c in "ton man ley son by".split()
+]
 NAMES = [f"{first} {last}" for last, first in itertools.product(LAST, FIRST)]
 CLIQUE = [f"{first} {last}" for first, last in zip(FIRST, LAST[::7], strict=False)]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import typer
 from spacy.tokens import Doc
 
-from spacy_satire.nrg import Quote
 from spacy_satire.nrg.component import NrgBuilder
 from spacy_satire.nrg.rankers import Rankers
+from spacy_satire.nrg.views import Quote
 
 from ..report import Rows, report
 from . import baselines, measures

@@ -64,7 +64,9 @@ def main(corpus: Path, runs: Path, output: Path, plot: Path | None = None) -> No
     for title, measure in (measurers | {"flagged": _by_outlet}).items():
         if title == "test" or "check-opening" in samples:
             by_system = {name: measure(scored) for name, scored in tested.items()}
-            tables[title] = {key: {n: own[key] for n, own in by_system.items()} for key in next(iter(by_system.values()))}
+            tables[title] = {
+                key: {n: own[key] for n, own in by_system.items()} for key in next(iter(by_system.values()))
+            }
     report(output, tables)
     if plot:
         curves = {name: measures.reliability(*scored("test", prior=0.5), 0.5) for name, scored in tested.items()}

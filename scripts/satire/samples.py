@@ -11,8 +11,9 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_presup.base.host import Range
-from spacy_satire.comsense.component import read_instance
+from spacy_satire.comsense.component import read_instances
 from spacy_satire.comsense.excerpts import openings
+from spacy_satire.comsense.features import CONTEXT
 from spacy_satire.comsense.instance import Instance
 from spacy_satire.nrg.rankers import bundled_rankers
 
@@ -20,7 +21,6 @@ from ..assets import checksum
 from ..fingerprint import files_of
 from ..shards import CACHE
 
-_CONTEXT = 8  # tokens, as for an entity's features
 _docs: list[Doc] = []  # the workers inherit these, since a Doc is slow to pickle
 
 
@@ -58,7 +58,7 @@ def as_dist(corpus: Corpus) -> Corpus:
     def cut(sample: Sample) -> Sample:
         instance = sample.instance
         mentions = [*instance.spans["entity"], *(span for links in instance.links.values() for span in links.spans)]
-        contexts = [(max(0, start - _CONTEXT), end + _CONTEXT) for start, end in mentions]
+        contexts = [(max(0, start - CONTEXT), end + CONTEXT) for start, end in mentions]
         return sample._replace(text=" ".join(words_in(instance, [*contexts, *instance.spans["quote"]])))
 
     return {part: [cut(s) for s in own if s.instance.speeches] for part, own in corpus.items() if "." not in part}
@@ -104,5 +104,5 @@ def _read_part(path: Path) -> list[Sample]:
 
 def _sample(number: int) -> Sample:
     doc = _docs[number]
-    instance = read_instance(doc, bundled_rankers())[0]
+    instance = read_instances([doc], bundled_rankers())[0][0]
     return Sample(doc.user_data["id"], doc.user_data["outlet"], doc.cats["SATIRE"] == 1, doc.text, instance)

@@ -1,11 +1,13 @@
 """What we ask of the host pipeline's Docs, and how we point into them."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
 
 Range = tuple[int, int]  # start and end, the end excluded
 
+_RUN_TOKENS = 2000
 _ATTRIBUTES = {"tagger": "TAG", "parser": "DEP", "ner": "ENT_IOB"}
 
 
@@ -28,6 +30,28 @@ def require_annotations(doc: Doc, *components: str) -> None:
             "enabled, and add this component after them. If it was trained alone, join it to such a pipeline "
             "with `spacy assemble`."
         )
+
+
+def text_of(doc: Doc) -> str:
+    """`doc.text`, without its cost of making every Token."""
+    keys, spaces = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).T.tolist()
+    strings = doc.vocab.strings
+    forms = {key: (word := strings[key], word + " ") for key in set(keys)}
+    return "".join([forms[key][space] for key, space in zip(keys, spaces, strict=True)])
+
+
+def in_runs(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
+    """Short Docs of one vocabulary together, to share the cost of NumPy's calls, and long ones alone."""
+    run: list[Doc] = []
+    size = 0
+    for doc in docs:
+        if run and (size + len(doc) > _RUN_TOKENS or doc.vocab is not run[0].vocab):
+            yield run
+            run, size = [], 0
+        run.append(doc)
+        size += len(doc)
+    if run:
+        yield run
 
 
 class Offsets:

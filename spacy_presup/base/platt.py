@@ -15,7 +15,7 @@ def fit_platt(scores: np.ndarray, is_positive: np.ndarray) -> tuple[float, float
 
 def fit_logistic(inputs: np.ndarray, is_positive: np.ndarray) -> list[float]:
     """A weight for each column. The columns come in pairs: a score, whose weight is never negative, and its offset."""
-    from scipy.optimize import minimize  # here, because spaCy imports this package whenever it creates a pipeline
+    from scipy.optimize import minimize  # here, because only training needs it
 
     # Softened targets keep the slope finite when the scores separate the classes.
     n_positive, n_negative = is_positive.sum(), (~is_positive).sum()

@@ -8,6 +8,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from .host import text_of
+
 RECORD_FORMAT = 1
 
 Record = dict[str, Any]
@@ -31,4 +33,4 @@ def read_record(doc: Doc, key: str) -> Record | None:
 
 
 def _text_crc(doc: Doc) -> int:
-    return zlib.crc32(doc.text.encode("utf8", "surrogatepass"))
+    return zlib.crc32(text_of(doc).encode("utf8", "surrogatepass"))

@@ -46,7 +46,7 @@ def _run(
     output: Annotated[
         Path | None, _output("A .jsonl, .csv, .tsv or .parquet file. By default, stdout.", "--output", "-o")
     ] = None,
-    to: Annotated[str | None, _output("The output's format, in place of its extension.")] = None,
+    to: Annotated[str | None, _output("The output's format, in place of its extension; or, on stdout, text.")] = None,
     keep: Annotated[list[str] | None, _output("Copy this input column to the output. Repeat it for more.")] = None,
     overwrite: Annotated[bool, _output("Replace an existing output.", "--overwrite")] = False,
     report: Annotated[Path | None, _output("Write an HTML report to this file.")] = None,

@@ -15,7 +15,9 @@ _ENGLISH = STOP_WORDS - _SHARED
 def find_language(text: str) -> str:
     """An ISO 639 code. Nearly all English is settled by its stop words, and the identifier is never loaded."""
     middle = max(0, (len(text) - _REACH) // 2)
-    words = _WORD.findall(text[middle : middle + _REACH].lower())
+    text = text[middle : middle + _REACH]
+    # Names are foreign in any language, and a table of results is little else.
+    words = [word.lower() for word in _WORD.findall(text) if text.isupper() or not word[0].isupper()]
     sample = " ".join(words)
     if sum(word in _ENGLISH for word in words) >= 0.12 * len(words) or (sample.isascii() and len(words) < 5):
         return "en"

@@ -55,7 +55,9 @@ class Run:
             raise UsageError("The HTML report comes from `score` or `explain`, and shows quotes and triggers too.")
         if self.output:
             self.format = self.format or self.output.suffix.lower().removeprefix(".")
-        if self.format is not None and self.format not in WRITERS:
+        elif self.format is None and sys.stdout.isatty():
+            self.format = "text"
+        if self.format is not None and self.format not in WRITERS and (self.output or self.format != "text"):
             raise UsageError(f"The output's format is one of {', '.join(WRITERS)}, but got {self.format!r}.")
         if self.format == "parquet" and not self.output:
             raise UsageError("Parquet needs an --output file.")
@@ -68,7 +70,7 @@ class Run:
 
     def _write_stdout(self) -> None:
         records = (record for _, record in self._process(self._articles(), to_terminal=sys.stdout.isatty()))
-        if sys.stdout.isatty() and not self.format:
+        if self.format == "text":
             terminal.show(records)
         else:
             WRITERS[self.format or "jsonl"](self.task, lambda: records, sys.stdout.buffer)

@@ -72,7 +72,7 @@ def _get_field(name: str, doc: Doc) -> Any:
     return None if record is None else record.get(name)
 
 
-def _get_explanation(doc: Doc) -> list[Pattern] | None:
+def get_satire_explanation(doc: Doc) -> list[Pattern] | None:
     patterns = _get_field("patterns", doc)
     if patterns is None:
         return None
@@ -88,7 +88,7 @@ def _get_explanation(doc: Doc) -> list[Pattern] | None:
     ]
 
 
-def _get_quote_scores(doc: Doc) -> list[QuoteScore] | None:
+def get_quote_scores(doc: Doc) -> list[QuoteScore] | None:
     scored, graph = _get_field("quotes", doc), get_nrg(doc)
     if scored is None or graph is None:
         return None
@@ -102,8 +102,6 @@ def _get_quote_scores(doc: Doc) -> list[QuoteScore] | None:
     ]
 
 
-Doc.set_extension("quote_scores", getter=_get_quote_scores, force=True)
-Doc.set_extension("satire_score", getter=partial(_get_field, "score"), force=True)
-Doc.set_extension("is_satire", getter=partial(_get_field, "is_satire"), force=True)
-Doc.set_extension("satire_margin", getter=partial(_get_field, "margin"), force=True)
-Doc.set_extension("satire_explanation", getter=_get_explanation, force=True)
+get_satire_score = partial(_get_field, "score")
+get_is_satire = partial(_get_field, "is_satire")
+get_satire_margin = partial(_get_field, "margin")

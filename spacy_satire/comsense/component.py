@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,7 +12,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_presup.base.host import require_english
+from spacy_presup.base.host import in_runs
 from spacy_presup.base.pipe import BundledPipe
 
 from ..nrg.build import build_graph
@@ -33,39 +32,6 @@ from .labels import gold_label
 from .learning import Objective, compute_margins
 from .potentials import LABELS
 from .scorer import Scorer
-
-DEFAULT_CONFIG = {
-    "threshold": 0.5,
-    "prior": None,
-    "solver": "fold",
-    "satire_cost": 1.0,
-    "squared_slack": True,
-    "excerpts": 0.3,
-    "scorer": {"@scorers": "spacy_satire.satire_scorer.v1"},
-    "model": {
-        "@architectures": "spacy_satire.Comsense.v1",
-        "variant": "F",
-        "entity_categories": 2,
-        "action_categories": 3,
-        "quote_categories": 3,
-        "sentence_categories": 1,
-        "graph_weight": 0.3,
-        "optional_patterns": False,
-        "lexical": {
-            "@architectures": "spacy_satire.LexicalScores.v1",
-            "min_texts": 3,
-            "max_features": 200_000,
-            "smoothing": 100.0,
-            "contrast": 0.5,
-        },
-        "vectors": {
-            "@architectures": "spacy_satire.VectorScores.v1",
-            "weight": 0.5,
-            "smoothing": 4.0,
-            "table": None,
-        },
-    },
-}
 
 # spaCy copies the predicted Doc for every step, but hands over the same reference in every epoch.
 _training_instances: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()
@@ -118,10 +84,9 @@ class ComsenseClassifier(BundledPipe):
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Verdict, Graph | None]]:
         """For each Doc, its verdict, and its graph if it had none."""
         self._require_trained()
-        read = [read_instance(doc, Rankers(self.cfg["rankers"])) for doc in docs]
-        if not read:
+        instances, new_graphs = read_instances(docs, Rankers(self.cfg["rankers"]))
+        if not instances:
             return []
-        instances, new_graphs = zip(*read, strict=True)
         speeches = [speech for instance in instances for speech in instance.speeches]
         problem = self.model.predict([*instances, *speeches])
         categories = infer(problem, self.solver)
@@ -184,7 +149,9 @@ class ComsenseClassifier(BundledPipe):
         self._require_trained()
 
         def fit(instances: Sequence[Instance], is_satire: np.ndarray) -> Calibration:
-            return fit_calibration(compute_margins(self.model, instances, self.solver), lengths_of(instances), is_satire)
+            return fit_calibration(
+                compute_margins(self.model, instances, self.solver), lengths_of(instances), is_satire
+            )
 
         instances, is_satire = self._instances(examples, nlp)
         texts = _spread([[instance, *openings(instance)] for instance in instances], is_satire)
@@ -205,18 +172,22 @@ class ComsenseClassifier(BundledPipe):
                 doc = doc.copy()
                 for _, component in islice(nlp.components, nlp.component_names.index(self.name)):
                     doc = component(doc)
-            _training_instances[example.reference] = read_instance(doc, rankers)[0]
+            _training_instances[example.reference] = read_instances([doc], rankers)[0][0]
         return _training_instances[example.reference]
 
 
-def read_instance(doc: Doc, rankers: Rankers) -> tuple[Instance, Graph | None]:
-    """A Doc's instance, and its graph if that had to be built."""
-    parse = Parse(doc)
-    graph = read_graph(doc)
-    if graph is not None:
-        return extract(parse, graph), None
-    graph = build_graph(parse, rankers, read_links(doc, "auto"))
-    return extract(parse, graph), graph
+def read_instances(docs: Iterable[Doc], rankers: Rankers) -> tuple[list[Instance], list[Graph | None]]:
+    """Each Doc's instance, and its graph if that had to be built."""
+    instances: list[Instance] = []
+    new_graphs: list[Graph | None] = []
+    for group in in_runs(docs):
+        texts = []
+        for doc in group:
+            parse, stored = Parse(doc), read_graph(doc)
+            texts.append((parse, stored or build_graph(parse, rankers, read_links(doc, "auto"))))
+            new_graphs.append(None if stored else texts[-1][1])
+        instances += extract(texts)
+    return instances, new_graphs
 
 
 def _spread(parts: Sequence[Sequence[Instance]], is_satire: np.ndarray) -> tuple[list[Instance], np.ndarray]:
@@ -227,42 +198,3 @@ def _spread(parts: Sequence[Sequence[Instance]], is_satire: np.ndarray) -> tuple
 def _labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
     pairs = [(eg, gold) for eg in examples if (gold := gold_label(eg.reference)) is not None]
     return [eg for eg, _ in pairs], np.array([gold for _, gold in pairs], dtype=bool)
-
-
-@Language.factory(
-    "comsense_classifier",
-    requires=["token.tag", "token.dep", "doc.ents"],
-    assigns=[
-        "doc.cats",
-        "doc._.satire_score",
-        "doc._.is_satire",
-        "doc._.satire_margin",
-        "doc._.satire_explanation",
-        "doc._.quote_scores",
-    ],
-    default_config=DEFAULT_CONFIG,
-    default_score_weights={"satire_auc": 1.0, "satire_f": 0.0, "satire_p": 0.0, "satire_r": 0.0},
-)
-def make_comsense_classifier(
-    nlp: Language,
-    name: str,
-    model: Model,
-    threshold: float,
-    prior: float | None,
-    solver: Solver,
-    satire_cost: float,
-    squared_slack: bool,
-    excerpts: float,
-    scorer: Callable[..., dict[str, Any]] | None,
-) -> ComsenseClassifier:
-    require_english(nlp.lang)
-    return ComsenseClassifier(
-        nlp.vocab,
-        model,
-        name,
-        threshold=threshold,
-        prior=prior,
-        solver=solver,
-        objective=Objective(satire_cost, squared_slack, excerpts),
-        scorer=scorer,
-    )

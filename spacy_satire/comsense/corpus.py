@@ -54,9 +54,7 @@ def create_split_corpus(
 
     def read(nlp: Language) -> list[Example]:
         examples = create_corpus(train, host)(nlp)
-        held_out = {
-            id(eg) for label in (True, False) for eg in _hold_out([e for e in examples if _label(e) == label])
-        }
+        held_out = {id(eg) for label in (True, False) for eg in _hold_out([e for e in examples if _label(e) == label])}
         return [eg for eg in examples if (id(eg) in held_out) == (part == "dev")]
 
     return read

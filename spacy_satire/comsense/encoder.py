@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from scipy.sparse import block_diag
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
@@ -40,8 +41,6 @@ def _as_read(instance: Instance, vocab: Vocab, max_words: int) -> tuple[Doc, Int
 
 def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -> Any:
     """Vertex by word. A text's rows sum to the mean of the words of all its vertices of this type."""
-    from scipy.sparse import block_diag  # here, because spaCy imports this package whenever it creates a pipeline
-
     blocks = []
     for instance, own in zip(instances, places, strict=True):
         starts, ends = np.array(instance.spans[name], dtype=int).reshape(-1, 2).T[..., None]

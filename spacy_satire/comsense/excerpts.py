@@ -21,7 +21,9 @@ def random_excerpt(instance: Instance) -> Instance:
 def openings(instance: Instance) -> list[Instance]:
     """For calibration: the first sentence, which is mostly a headline, and two lengths of what follows it."""
     last = len(instance.spans["sentence"]) - 1
-    return [excerpt(instance, min(first, last), n) if last > 0 else instance for first, n in ((0, 1), (1, 20), (1, 100))]
+    return [
+        excerpt(instance, min(first, last), n) if last > 0 else instance for first, n in ((0, 1), (1, 20), (1, 100))
+    ]
 
 
 def excerpt(instance: Instance, first: int, tokens: float) -> Instance:

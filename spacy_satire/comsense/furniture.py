@@ -5,8 +5,7 @@ They identify the outlet and say nothing of what the article means, so no featur
 
 import re
 
-import numpy as np
-from numpy.typing import NDArray
+from spacy_presup.base.host import Range
 
 from ..nrg.parse import Parse
 
@@ -30,14 +29,7 @@ _FOOTER = re.compile(
 _LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com)\S+")
 
 
-def find_furniture(parse: Parse) -> NDArray[np.bool_]:
-    """For each token, whether it is furniture."""
+def find_furniture(parse: Parse) -> list[Range]:
     text = parse.text
-    is_furniture = np.zeros(len(parse), dtype=bool)
-    for match in (
-        *_DATELINE.finditer(text, 0, _DATELINE_REACH),
-        *_FOOTER.finditer(text),
-        *_LINK.finditer(text),
-    ):
-        is_furniture[slice(*parse.offsets.tokens(*match.span()))] = True
-    return is_furniture
+    matches = *_DATELINE.finditer(text, 0, _DATELINE_REACH), *_FOOTER.finditer(text), *_LINK.finditer(text)
+    return [parse.offsets.tokens(*match.span()) for match in matches]

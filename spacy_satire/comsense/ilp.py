@@ -12,6 +12,7 @@ So a pattern fires if and only if its categories hold. Whole x makes z whole, so
 """
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from .potentials import Floats, Ints
 
@@ -20,8 +21,7 @@ TIME_LIMIT = 60.0  # seconds; news articles take milliseconds
 
 def solve_ilp(unary: Floats, pair: Floats, edges: Ints) -> Ints:
     """The best category for each vertex, given `unary` (vertex, category) and `pair` (edge, category, category)."""
-    import highspy  # here, because spaCy imports this package whenever it creates a pipeline
-    from scipy.sparse import csc_array
+    import highspy  # here, because most articles never need it
 
     n_vertices, width = unary.shape
     x = np.arange(unary.size).reshape(unary.shape)

@@ -40,6 +40,9 @@ class Instance(NamedTuple):
     speeches: Sequence["Instance"] = ()  # each quote that has a speaker, alone with that speaker
 
 
+_NO_LINKS = Links(np.zeros((0, 2), dtype=int), np.zeros(0, dtype=int), [])
+
+
 def lengths_of(instances: Sequence[Instance]) -> Ints:
     """In tokens."""
     return np.array([sum(end - start for start, end in own.spans["sentence"]) for own in instances], dtype=int)
@@ -55,5 +58,7 @@ def run_lengths(ordered: np.ndarray) -> NDArray[np.int32]:
 
 
 def make_links(edges: Sequence[tuple[int, int, str, Range]]) -> Links:
-    ends = np.array([edge[:2] for edge in edges], dtype=int).reshape(-1, 2)
+    if not edges:
+        return _NO_LINKS
+    ends = np.array([edge[:2] for edge in edges], dtype=int)
     return Links(ends, np.array([ROLES.index(edge[2]) for edge in edges], dtype=int), [edge[3] for edge in edges])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.sparse import coo_array
 from thinc.api import Model, NumpyOps
 
 from spacy_presup.base.keys import Keys
@@ -14,7 +15,9 @@ from .potentials import Floats
 Scores = dict[str, Floats]  # by vertex type: vertex, column
 
 
-def build_lexical_scores(min_texts: int, max_features: int, smoothing: float, contrast: float = 0.0) -> Model[Batch, Scores]:
+def build_lexical_scores(
+    min_texts: int, max_features: int, smoothing: float, contrast: float = 0.0
+) -> Model[Batch, Scores]:
     """Its vocabulary is, for each vertex type, the `max_features` commonest that occur in `min_texts` or more.
 
     A text's features are scaled to length 1, so that long texts weigh no more than short ones. `smoothing` is
@@ -39,8 +42,6 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
 
 
 def _features(model: Model, name: str, vertices: Vertices, dropout: float) -> Any:
-    from scipy.sparse import coo_array  # here, because spaCy imports this package whenever it creates a pipeline
-
     idf = model.get_param(f"{name}.idf")
     found, columns = vertices.known(model.get_param(f"{name}.keys"))
     values = found.shares * idf[columns]

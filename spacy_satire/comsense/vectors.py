@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.sparse import coo_array
 from spacy.lang.en.stop_words import STOP_WORDS
 from thinc.api import Model, NumpyOps
 
@@ -39,8 +40,6 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
 
 def _sums(model: Model, vertices: Vertices) -> tuple[Floats, Floats]:
     """For each vertex, the weighted sum of its words' vectors, and the sum of the weights."""
-    from scipy.sparse import coo_array  # here, because spaCy imports this package whenever it creates a pipeline
-
     found, rows = vertices.known(model.get_param("keys"))
     is_used = np.zeros(len(model.get_param("keys")), dtype=bool)
     is_used[rows] = True

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from io import BufferedReader, TextIOWrapper
 
+from ftfy import guess_bytes
+
 from .article import InputError
 
 MAX_LINE = 2**26  # characters: far more than an article with its whole web page beside it
@@ -11,8 +13,6 @@ MAX_LINE = 2**26  # characters: far more than an article with its whole web page
 
 def read_lines(file: BufferedReader) -> Iterator[str]:
     """With their line ends. A line is decoded by itself, so a file is read once, and may be joined from several."""
-    from ftfy import guess_bytes  # here, because spaCy imports this package whenever it creates a pipeline
-
     is_wide = guess_bytes(file.peek(2)[:2])[1] == "utf-16"
     stream = TextIOWrapper(file, "utf-16" if is_wide else "latin-1", "surrogatepass", newline="")
     for line in iter(partial(stream.readline, MAX_LINE), ""):

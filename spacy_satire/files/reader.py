@@ -95,7 +95,7 @@ class Reader:
     def _read(self, path: Path, folder: Path) -> Iterator[Article]:
         name = _name(path)
         with BufferedReader(sys.stdin.buffer) if path == STDIN else (folder / path).open("rb") as raw:  # type: ignore[type-var]
-            file = BufferedReader(gzip.open(raw)) if raw.peek(2).startswith(b"\x1f\x8b") else raw  # type: ignore[arg-type]
+            file = BufferedReader(gzip.GzipFile(fileobj=raw)) if raw.peek(2).startswith(b"\x1f\x8b") else raw
             kind = self.format or format_of(path)
             if kind == "txt" and not self.format and file.peek(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b'{"'):
                 kind = "jsonl"  # as on stdin, which has no name to go by

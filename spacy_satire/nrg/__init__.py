@@ -1,5 +1,5 @@
 """The Narrative Representation Graph of Goldwasser and Zhang (2016): Doc -> graph. Knows nothing of satire."""
 
-from .views import Argument, Entity, NarrativeGraph, Predicate, Quote
+from spacy_presup.base.extensions import register
 
-__all__ = ["Argument", "Entity", "NarrativeGraph", "Predicate", "Quote"]
+register(f"{__name__}.views", "nrg")

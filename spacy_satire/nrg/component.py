@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from spacy_presup.base.host import require_english
 from spacy_presup.base.weights import WeightsOnDisk
 
 from .build import build_graph
@@ -35,16 +33,3 @@ class NrgBuilder(WeightsOnDisk, Pipe):
     def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> Self:
         self.rankers = Rankers.from_bytes(data)
         return self
-
-
-@Language.factory(
-    "nrg_builder",
-    requires=["token.tag", "token.dep", "doc.ents"],
-    assigns=["doc._.nrg"],
-    default_config={"coreference": "auto"},
-)
-def make_nrg_builder(nlp: Language, name: str, coreference: Coreference) -> NrgBuilder:
-    require_english(nlp.lang)
-    if coreference == "auto" and any(nlp.get_pipe_meta(pipe).factory == "coreferee" for pipe in nlp.pipe_names):
-        coreference = "coreferee"  # so that its failure on a text is an error, and not a silent change of resolver
-    return NrgBuilder(name, coreference)

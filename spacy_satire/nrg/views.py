@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_presup.base.host import Range
+from spacy_presup.base.host import Range, text_of
 
 from . import export
 from .graph import QuoteVertex
@@ -75,7 +75,7 @@ def get_nrg(doc: Doc) -> NarrativeGraph | None:
     def entity(index: int | None) -> Entity | None:
         return None if index is None else entities[index]
 
-    text = doc.text
+    text = text_of(doc)
     entities = [Entity(e.name, tuple(map(span, e.mentions))) for e in graph.entities]
     predicates = [
         Predicate(
@@ -92,6 +92,3 @@ def get_nrg(doc: Doc) -> NarrativeGraph | None:
 
     quotes, indirect = [quote(q) for q in graph.quotes], [quote(q) for q in graph.indirect_quotes]
     return NarrativeGraph(entities, predicates, quotes, indirect, graph.coreference)
-
-
-Doc.set_extension("nrg", getter=get_nrg, force=True)

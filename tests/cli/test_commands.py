@@ -31,7 +31,10 @@ def test_scores_are_those_of_the_component(run, root, nlp, samples):
 
 def test_stdin_is_a_text_or_json_lines_or_what_from_says(run):
     assert [r["id"] for r in run("score", stdin="Anna left.\n\nTom stayed.").records] == ["stdin"]
-    assert [r["id"] for r in run("score", "-", stdin='{"id":1,"text":"A."}\n{"id":"1","text":"B."}').records] == [1, "1"]
+    assert [r["id"] for r in run("score", "-", stdin='{"id":1,"text":"A."}\n{"id":"1","text":"B."}').records] == [
+        1,
+        "1",
+    ]
     assert [r["id"] for r in run("score", "--from", "csv", stdin="id;text\n007;Anna left.").records] == ["007"]
 
 
@@ -108,7 +111,14 @@ def test_language(text, language):
 
 @pytest.mark.parametrize("cell", ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", "\t=1", " =1", "\n=1"])
 def test_csv_text_cannot_become_a_formula(run, write, tmp_path, cell):
-    run("quotes", write([{"id": cell, "text": f'"{cell} is all I know," Tom said.', "=x": cell}]), "--keep", "=x", "-o", "o.csv")
+    run(
+        "quotes",
+        write([{"id": cell, "text": f'"{cell} is all I know," Tom said.', "=x": cell}]),
+        "--keep",
+        "=x",
+        "-o",
+        "o.csv",
+    )
     (row,) = read_csv(tmp_path / "o.csv")
     assert (row["id"], row["'=x"]) == (f"'{cell}", f"'{cell}")
     assert not row["text"].lstrip().startswith(tuple("=+-@"))
@@ -118,14 +128,21 @@ def test_csv_text_cannot_become_a_formula(run, write, tmp_path, cell):
 def test_parquet_holds_what_json_lines_hold(run, write, tmp_path, samples, command):
     rows = [{"id": f"00{i}", "text": text, "n": i} for i, text in enumerate([*samples.values(), ""])]
     run(command, write(rows), "--keep", "n", "-o", "out.parquet", status=1)
-    assert pq.read_table(tmp_path / "out.parquet").to_pylist() == run(command, "in.jsonl", "--keep", "n", status=1).records
+    assert (
+        pq.read_table(tmp_path / "out.parquet").to_pylist() == run(command, "in.jsonl", "--keep", "n", status=1).records
+    )
 
 
 def test_kept_columns_of_any_type_or_name_survive(run, tmp_path):
     row = {"text": "Anna left.", "day": datetime.date(2020, 5, 1), "rate": float("nan"), "is_satire": "unsure"}
     pq.write_table(pa.Table.from_pylist([row]), tmp_path / "in.parquet")
     (record,) = run("score", "in.parquet", "--keep", "day", "--keep", "rate", "--keep", "is_satire").records
-    assert [record[key] for key in ("day", "rate", "input_is_satire", "is_satire")] == ["2020-05-01", None, "unsure", False]
+    assert [record[key] for key in ("day", "rate", "input_is_satire", "is_satire")] == [
+        "2020-05-01",
+        None,
+        "unsure",
+        False,
+    ]
 
 
 def test_a_parsed_docbin_scores_as_its_text_does(run, write, tmp_path, host, samples):

@@ -81,7 +81,9 @@ def test_an_output_is_replaced_only_when_asked_and_stays_private(run, write, tmp
     assert (len(read_lines(output)), output.stat().st_mode & 0o777) == (1, 0o600)
 
 
-@pytest.mark.parametrize("args", [("in.jsonl", "-o", "in.jsonl"), ("in.jsonl", "-o", "link.jsonl"), (".", "-o", "in.jsonl")])
+@pytest.mark.parametrize(
+    "args", [("in.jsonl", "-o", "in.jsonl"), ("in.jsonl", "-o", "link.jsonl"), (".", "-o", "in.jsonl")]
+)
 def test_an_input_is_never_overwritten(run, write, tmp_path, args):
     (tmp_path / "link.jsonl").symlink_to(write([{"text": "Anna left."}]))
     assert "one of the inputs" in run("score", *args, "--overwrite", status=2).stderr
@@ -103,7 +105,9 @@ def test_two_runs_cannot_write_one_output(run, write, tmp_path):
 def test_ray_gives_the_local_results_though_a_worker_is_killed(run, many, tmp_path):
     pytest.importorskip("ray")
     (tmp_path / "bad.csv").write_text("id,text\n007,\n")
-    process = subprocess.Popen([*COMMAND, many, many, "bad.csv", "-o", "out.parquet", "--ray", "local", "-n", "2"], cwd=tmp_path)
+    process = subprocess.Popen(
+        [*COMMAND, many, many, "bad.csv", "-o", "out.parquet", "--ray", "local", "-n", "2"], cwd=tmp_path
+    )
     wait_for_records(tmp_path / "out.parquet.partial", process)
     family = psutil.Process(process.pid).children(recursive=True)
     listening = {c.laddr.ip for p in family if p.is_running() for c in p.net_connections() if c.status == "LISTEN"}

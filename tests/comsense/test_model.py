@@ -17,7 +17,7 @@ from spacy_satire.nrg.rankers import bundled_rankers
 
 def instance(doc):
     parse = Parse(doc)
-    return extract(parse, build_graph(parse, bundled_rankers()))
+    return extract([(parse, build_graph(parse, bundled_rankers()))])[0]
 
 
 @pytest.mark.parametrize(("variant", "sentences", "optional"), [("F", 2, False), ("F", 0, True), ("Q", 1, False)])

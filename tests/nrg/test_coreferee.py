@@ -3,30 +3,15 @@
 import pytest
 import spacy
 
+from scripts.benchmark.rivals import coreferee_annotator
+
 TEXT = 'Anna Kemp opened the shop. "I love it," she said. Her customers agreed.'
 
 
 @pytest.fixture(scope="module")
 def annotator(host):
     pytest.importorskip("coreferee")
-    from coreferee.annotation import Annotator
-    from coreferee.manager import CorefereeBroker
-    from coreferee.rules import RulesAnalyzerFactory
-    from coreferee.tendencies import (
-        ENSEMBLE_SIZE,
-        DocumentPairInfo,
-        TendenciesAnalyzer,
-        create_thinc_model,
-        generate_feature_table,
-    )
-
-    CorefereeBroker.set_extensions()
-    doc, rules = host(TEXT), RulesAnalyzerFactory().get_rules_analyzer(host)
-    rules.initialize(doc)
-    table = generate_feature_table([doc], host)
-    network = create_thinc_model()
-    network.initialize(X=[DocumentPairInfo.from_doc(doc, TendenciesAnalyzer(rules, host, table), ENSEMBLE_SIZE)])
-    return Annotator(host, host, table, network)
+    return coreferee_annotator(host, host(TEXT))
 
 
 def build(doc, **config):

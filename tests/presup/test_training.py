@@ -50,7 +50,7 @@ def test_the_default_models_gradient_matches_finite_differences(host, samples):
     fix_random_seed(0)
     model = build_sentence_model(8, 1, 12, 50, weighted_pooling())
     docs = [host(samples["ferry"]), host("Anna left.")]
-    batch = [model.attrs["read"](model, doc, find_candidates(doc)) for doc in docs]
+    batch = [model.attrs["read"](model, [doc], [find_candidates(doc)]) for doc in docs]
     model.initialize(X=batch)
     rng = np.random.default_rng(0)
     learned = [(node, name) for node in model.walk() for name in node.param_names if name in ("E", "W", "b")]

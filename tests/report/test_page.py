@@ -11,7 +11,9 @@ from spacy_satire.report.batch import render_batch
 from spacy_satire.report.page import render_article
 
 HOSTILE = "</span></div><script>document.title='x'</script><img src=gone onerror=\"document.title='x'\">"
-TEXT = 'Anna Kemp lost the race in May.\n\nThe rain fell all summer.\n\nIn June, Kemp lost again. "I am tired," she said.'
+TEXT = (
+    'Anna Kemp lost the race in May.\n\nThe rain fell all summer.\n\nIn June, Kemp lost again. "I am tired," she said.'
+)
 
 
 @pytest.fixture(scope="module")

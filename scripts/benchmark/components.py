@@ -1,0 +1,66 @@
+"""Each component on parsed Docs, by processor time on one thread."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import spacy
+from spacy.tokens import Doc
+from threadpoolctl import threadpool_limits
+
+from spacy_satire.comsense.component import read_instances
+from spacy_satire.comsense.inference import infer
+from spacy_satire.nrg.rankers import bundled_rankers
+
+from ..report import Rows
+from .clock import seconds
+from .rivals import coreferee_annotator, paper_trigger_model
+
+PIPELINES = {
+    "graph": ["nrg_builder"],
+    "satire, with its graph": ["comsense_classifier"],
+    "graph, then satire": ["nrg_builder", "comsense_classifier"],
+    "triggers": ["adverb_trigger_detector"],
+}
+
+
+def best_of(runs: int, work: Callable[[list[Doc]], Any], docs: list[Doc]) -> float:
+    return min(seconds(work, [doc.copy() for doc in docs]) for _ in range(runs))
+
+
+@threadpool_limits.wrap(limits=1)
+def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
+    host = spacy.load("en_core_web_sm")
+    list(host.pipe(inputs["headlines"][:200]))
+    pipelines = {name: spacy.blank("en") for name in PIPELINES}
+    for name, nlp in pipelines.items():
+        for factory in PIPELINES[name]:
+            nlp.add_pipe(factory)
+    coreferee = coreferee_annotator(host, host(inputs["articles"][0]))
+    model = pipelines["satire, with its graph"].get_pipe("comsense_classifier").model  # type: ignore[attr-defined]
+    costs: Rows = {}
+    added: Rows = {}
+    faster: Rows = {}
+    for kind, texts in inputs.items():
+        docs: list[Doc] = []
+        times = {"en_core_web_sm": seconds(docs.extend, host.pipe(texts, batch_size=64))}
+        times |= {name: best_of(3, nlp.pipe, docs) for name, nlp in pipelines.items()}
+        for name, taken in times.items():
+            costs.setdefault(name, {})[kind] = round(1e6 * taken / sum(map(len, docs)), 1)
+            added.setdefault(name, {})[kind] = round(taken / times["en_core_web_sm"], 3)
+
+        problem = model.predict(read_instances(docs, bundled_rankers())[0])
+        optima: list[np.ndarray] = []
+        fold, whole = (
+            seconds(lambda s, p=problem, o=optima: o.append(p.totals(infer(p, s))), s) for s in ("fold", "ilp")
+        )
+        if not np.allclose(*optima, atol=1e-6):
+            raise SystemExit(f"The two solvers found different optima on {kind}.")
+        ratios = {
+            "graph, against coreferee": best_of(1, lambda own: map(coreferee.annotate, own), docs) / times["graph"],
+            "inference, against the whole ILP": whole / fold,
+            "triggers, against the paper's model": best_of(1, paper_trigger_model, docs) / times["triggers"],
+        }
+        for name, ratio in ratios.items():
+            faster.setdefault(name, {})[kind] = round(ratio, 1)
+    return {"µs a token": costs, "added time, host = 1": added, "times as fast": faster}
