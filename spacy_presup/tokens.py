@@ -32,7 +32,7 @@ class Tokens(NamedTuple):
 
 def read_tokens(docs: Sequence[Doc]) -> Tokens:
     """The Docs, which share a vocabulary, end to end."""
-    attributes = ["ORTH", "LOWER", "TAG", "DEP", "HEAD", "IS_SPACE", "SENT_START"]
+    attributes: list[int | str] = ["ORTH", "LOWER", "TAG", "DEP", "HEAD", "IS_SPACE", "SENT_START"]
     orth, lower, tag, dep, head, is_space, sent_start = np.concatenate([d.to_array(attributes) for d in docs]).T
     text = np.repeat(np.arange(len(docs)), [len(doc) for doc in docs])
     breaks = np.zeros(len(orth), dtype=bool)

@@ -6,6 +6,7 @@ from itertools import chain as flatten
 from typing import Any
 
 import numpy as np
+from spacy.lang.lex_attrs import LEX_ATTRS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Dropout, Linear, Model, Relu, chain, list2ragged
@@ -92,5 +93,5 @@ def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Any]]) -> Model[list[Wi
 
 
 def _to_docs(model: Model, windows: list[Window], is_train: bool) -> tuple[list[Doc], Callable]:
-    vocab = Vocab()
+    vocab = Vocab(LEX_ATTRS)
     return [Doc(vocab, words=window.words, tags=window.tags) for window in windows], _no_gradient

@@ -32,6 +32,14 @@ def nlp():
 
 
 @pytest.fixture(scope="session")
+def whole():
+    nlp = spacy.load("en_core_web_sm")
+    for name in "nrg_builder", "comsense_classifier", "adverb_trigger_detector":
+        nlp.add_pipe(name)
+    return nlp
+
+
+@pytest.fixture(scope="session")
 def samples():
     return {path.stem: path.read_text("utf8") for path in sorted((ROOT / "corpus" / "samples").glob("*.txt"))}
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
@@ -108,3 +109,21 @@ def test_any_text_gets_well_formed_annotations(nlp, pieces):
         assert quote.text == text[quote.start_char : quote.end_char]
         assert quote.text in quote.span.text
         assert quote.speaker is None or quote.speaker in graph.entities
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from([*PIECES, "again", "also", "still"]), max_size=25).map(" ".join), max_size=8))
+def test_neither_batches_nor_threads_change_the_results(whole, host, texts):
+    def results(doc):
+        scores = [own.score for own in doc._.quote_scores]
+        return summary(doc), scores, [token._.trigger_score or 0.0 for token in doc]
+
+    def annotate(docs):
+        for name in whole.pipe_names[-3:]:
+            docs = whole.get_pipe(name).pipe(docs, batch_size=8)
+        return list(map(results, docs))
+
+    docs = [host(text) for text in texts]
+    with ThreadPoolExecutor(3) as pool:
+        alone = list(pool.map(lambda doc: annotate([doc.copy()])[0], docs))
+    assert annotate(docs) == [(*exact, pytest.approx(scores, abs=1e-5)) for *exact, scores in alone]

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from scripts import sources
-from scripts.cleaning import drop_boilerplate, shuffled
-from scripts.satire.datasets import part_of
+from scripts.cleaning import shuffled
 from spacy_satire.comsense.scorer import score_predictions
 
 
@@ -41,7 +40,7 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
     run_module("build", "--wheel", "--no-isolation", cwd=checkout)
     with zipfile.ZipFile(next((checkout / "dist").glob("*.whl"))) as wheel:
         sizes = {info.filename: info.file_size for info in wheel.infolist()}
-    assert "spacy_satire/comsense/data/weights.zip" in sizes
+    assert {"spacy_satire/comsense/data/weights.zip", "spacy_satire/report/templates/page.js"} <= set(sizes)
     assert {name.partition("/")[0] for name in sizes if ".dist-info" not in name} == {
         "spacy_satire",
         "spacy_presup",
@@ -49,13 +48,27 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
     assert sum(size for name, size in sizes.items() if "/data/" in name) <= 25e6
 
 
-def test_the_bundled_model_holds_on_unseen_outlets(root, nlp, tmp_path):
+def test_the_package_holds_all_three_components(checkout, tmp_path):
+    run_module("spacy", "project", "run", "package", cwd=checkout)
+    wheel = next(checkout.glob("packages/*/dist/*.whl"))
+    run_module("pip", "install", "--no-deps", "--no-index", "--target", tmp_path / "site", wheel, cwd=tmp_path)
+    code = """if True:
+        import spacy
+        doc = spacy.load("en_satire_sm")('"I lost again," Anna Kemp said.')
+        print(doc._.quote_scores[0].speaker.name, doc._.presuppositions[0].kind, doc._.is_satire)
+    """
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path / "site") == b"Anna Kemp repetition False\n"
+    )
+    assert "Requires-Dist: spacy-satire" in next(tmp_path.glob("site/*/METADATA")).read_text().replace("_", "-")
+
+
+def test_the_bundled_model_holds_on_articles_it_never_saw(root, nlp, tmp_path):
     unpack = root.parent / "shared" / "corpora" / "unpack"
     if not unpack.exists():
         pytest.skip("needs the real corpora")
-    subprocess.run(["bash", unpack, tmp_path, "outlets_2018", "onion_or_not"], check=True)
-    articles = drop_boilerplate([*sources.read_outlets_2018(tmp_path), *sources.read_onion_or_not(tmp_path)])
-    articles = shuffled(a for a in articles if part_of(a.outlet) == "test")[:150]
+    subprocess.run(["bash", unpack, tmp_path, "burfoot_baldwin"], check=True)
+    articles = sorted(shuffled(sources.read_sd09(tmp_path, "test")), key=lambda a: not a.is_satire)[50:200]
     scores = np.array([doc._.satire_score for doc in nlp.pipe((a.text for a in articles), batch_size=16)])
     is_satire = np.array([a.is_satire for a in articles])
     assert score_predictions(is_satire, scores >= 0.5, scores)["satire_auc"] >= 0.9

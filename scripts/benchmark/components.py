@@ -54,7 +54,7 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
         fold, whole = (
             seconds(lambda s, p=problem, o=optima: o.append(p.totals(infer(p, s))), s) for s in ("fold", "ilp")
         )
-        if not np.allclose(*optima, atol=1e-6):
+        if not np.allclose(optima[0], optima[1], atol=1e-6):
             raise SystemExit(f"The two solvers found different optima on {kind}.")
         ratios = {
             "graph, against coreferee": best_of(1, lambda own: map(coreferee.annotate, own), docs) / times["graph"],

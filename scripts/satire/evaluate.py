@@ -75,13 +75,16 @@ def main(corpus: Path, runs: Path, output: Path, plot: Path | None = None) -> No
 
 def _on_folds(scored: Scored) -> dict[str, Any]:
     folds = folds_of(scored.corpus)
-    return {
+    row = {
         "AUC": measures.auc(*scored(*folds)),
         "F1, balanced": measures.f1(*scored(*folds), 0.5),
         "ordinary flagged": scored.flagged("ordinary", *folds),
         "openings, AUC": measures.auc(*scored(*(f"{fold}.openings" for fold in folds))),
-        "quotes, AUC": measures.auc(*scored(*(f"{fold}.quotes" for fold in folds))),
     }
+    quotes = [f"{fold}.quotes" for fold in folds]
+    if len({sample.is_satire for part in quotes for sample in scored.corpus[part]}) == 2:
+        row["quotes, AUC"] = measures.auc(*scored(*quotes))
+    return row
 
 
 def _on_test(scored: Scored) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -34,7 +35,8 @@ def require_annotations(doc: Doc, *components: str) -> None:
 
 def text_of(doc: Doc) -> str:
     """`doc.text`, without its cost of making every Token."""
-    keys, spaces = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).T.tolist()
+    columns: Any = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2).T
+    keys, spaces = columns.tolist()
     strings = doc.vocab.strings
     forms = {key: (word := strings[key], word + " ") for key in set(keys)}
     return "".join([forms[key][space] for key, space in zip(keys, spaces, strict=True)])

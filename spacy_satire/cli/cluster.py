@@ -1,5 +1,6 @@
 """Runs the worker on Ray Data. Only this module knows Ray."""
 
+import logging
 import os
 import pickle
 from collections.abc import Iterator
@@ -30,8 +31,8 @@ def process(
         raise UsageError("--ray needs Ray. Install spacy-satire with its extra [ray].") from error
 
     with redirect_stdout(stderr):
-        own = {"num_cpus": processes, "include_dashboard": False} if address == "local" else {}
-        ray.init(address, log_to_driver=False, logging_level="error", **own)
+        own: dict[str, Any] = {"num_cpus": processes, "include_dashboard": False} if address == "local" else {}
+        ray.init(address, log_to_driver=False, logging_level=logging.ERROR, **own)
     try:
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True

@@ -2,27 +2,16 @@
 
 from spacy.tokens import Doc, Span, Token
 
-from ..files.article import Article
+from ..files.article import Article, encodable
 from ..nrg.views import Quote
 from .task import Record, Task
 
 
 def describe(task: Task, article: Article, doc: Doc) -> Record:
-    text = article.text
-    body_start = len(text) - len(article.body)
-
     def place(start: int, end: int) -> Record:
-        """Offsets are into the user's own cell, and not into the title and body as we joined them."""
-        if start < len(article.title) <= body_start:
-            end = min(end, len(article.title))
-            return {"text": text[start:end], "field": "title", "start_char": start, "end_char": end}
-        start = max(start, body_start)
-        return {
-            "text": text[start:end],
-            "field": "text",
-            "start_char": start - body_start,
-            "end_char": end - body_start,
-        }
+        field, start, end = article.locate(start, end)
+        words = (article.title if field == "title" else article.body)[start:end]
+        return {"text": encodable(words), "field": field, "start_char": start, "end_char": end}
 
     def quote(q: Quote) -> Record:
         who = {"speaker": q.speaker and q.speaker.name, "source": _words(q.source), "cue": _words(q.cue)}

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import block_diag
+from spacy.lang.lex_attrs import LEX_ATTRS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
@@ -50,7 +51,7 @@ def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -
 
 
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
-    (tok2vec,), vocab, instances = model.layers, Vocab(), batch["entity"].instances
+    (tok2vec,), vocab, instances = model.layers, Vocab(LEX_ATTRS), batch["entity"].instances
     docs, places = zip(*(_as_read(i, vocab, model.attrs["settings"]["max_words"]) for i in instances), strict=True)
     vectors, backprop_vectors = tok2vec(list(docs), is_train)
     X = np.concatenate([tok2vec.ops.to_numpy(v[: len(own)]) for v, own in zip(vectors, places, strict=True)])
@@ -73,7 +74,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
 
 def init(model: Model, X: Batch, Y: Scores) -> None:
     (tok2vec,) = model.layers
-    docs = [_as_read(instance, Vocab(), 20)[0] for instance in X["entity"].instances[:4]]
+    docs = [_as_read(instance, Vocab(LEX_ATTRS), 20)[0] for instance in X["entity"].instances[:4]]
     tok2vec.initialize(X=docs)
     width = tok2vec.predict(docs)[0].shape[1]
     for name in X:

@@ -24,7 +24,7 @@ _MAX_ARGUMENT_WORDS = 12  # a longer argument is a clause, whose own verb speaks
 _KEPT_MARKS = frozenset(".?!")  # commas, dashes and quotation marks are house style
 
 # For each vertex type, the features of each kind of span that its vertices have
-_FEATURES = {
+_FEATURES: dict[str, dict[str, tuple[str, ...]]] = {
     "entity": {"mentions": ("mention", "masked"), "contexts": ("word",)},
     "action": {"verbs": ("word",), "negated": ("negated",), "modifiers": ("word",)},
     "quote": {"quotes": ("word",), "cues": ("word",)},

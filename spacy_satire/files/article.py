@@ -2,12 +2,15 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 MAX_CHARS = 1_000_000  # spaCy's own limit, and five times the longest State of the Union address
 TOO_LONG = f"it is over the limit of {MAX_CHARS:,} characters for one article. If it holds several, split it."
 
+_LINE_END = re.compile(r"\r\n?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -26,17 +29,42 @@ class Article:
     page: bytes | None = None  # a web page, whose article is yet to be extracted
     parsed: bytes | None = None  # a Doc that came with its parse
 
-    @property
+    @cached_property
     def text(self) -> str:
-        """What is scored: the body, after the title unless it starts with that."""
-        has_own_title = self.title.strip() and not self.body.lstrip().startswith(self.title.strip())
-        return encodable(f"{self.title}\n\n{self.body}" if has_own_title else self.body)
+        """What is scored: the body, after the title unless it starts with that.
+
+        How lines end would move the parse a little, so they all end alike. `locate` leads back to the cells.
+        """
+        if self.parsed:
+            return self.body
+        title, body = (_LINE_END.sub("\n", cell.strip()) for cell in (self.title, self.body))
+        return encodable(body if body.startswith(title) else f"{title}\n\n{body}".rstrip())
+
+    def locate(self, start: int, end: int) -> tuple[str, int, int]:
+        """The cell, "title" or "text", where these characters of `text` start, and their offsets in it."""
+        if self.parsed:
+            return "text", start, end
+        title, body = self._offsets
+        body_start = len(self.text) - len(body)
+        if start < len(title) <= body_start:
+            return "title", title[start], title[min(end, len(title)) - 1] + 1
+        return "text", body[max(start - body_start, 0)], body[end - body_start - 1] + 1
+
+    @cached_property
+    def _offsets(self) -> list[Sequence[int]]:
+        """For the title and the body, where each character that `text` keeps of it comes from."""
+
+        def kept(cell: str) -> Sequence[int]:
+            inside = range(len(cell) - len(cell.lstrip()), len(cell.rstrip()))
+            return [i for i in inside if cell[i : i + 2] != "\r\n"] if "\r\n" in cell else inside
+
+        return [kept(self.title), kept(self.body)]
 
     @property
     def fault(self) -> str | None:
         if self.problem:
             return self.problem
-        if len(self.text) > MAX_CHARS:
+        if len(self.body) > 2 * MAX_CHARS or len(self.text) > MAX_CHARS:
             return TOO_LONG
         return None if self.text.strip() else "it has no text."
 

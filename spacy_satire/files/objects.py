@@ -2,11 +2,11 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from .article import InputError
@@ -17,20 +17,15 @@ from .tables import Row
 logger = logging.getLogger(__name__)
 
 
-def read_json_lines(file: BufferedReader, columns: Columns) -> Iterator[Row]:
-    return _read_lines(read_lines(file), columns)
-
-
 def read_json(file: BufferedReader, columns: Columns) -> Iterator[Row]:
-    """One object, an array of them, or JSON lines under the wrong name."""
-    lines, top = read_lines(file), []
-    for line in lines:
-        top.append(line)
-        if line.strip():
-            break
-    with suppress(ValueError, IndexError):
-        if isinstance(json.loads(top[-1]), dict):
-            return _read_lines(chain(top, lines), columns)
+    """JSON lines, one object, or an array of objects. People save any of them under any of the extensions."""
+    lines = read_lines(file)
+    top = list(islice(lines, 10))
+    filled = [line.strip() for line in top if line.strip()]
+    # In JSON lines, even where the first is damaged, the second is an object of its own.
+    is_spread = len(filled) > 1 and filled[0].startswith("{") and filled[1].startswith(('"', "}"))
+    if not is_spread and not (filled and re.match(r"\[\s*({|]|$)", filled[0])):
+        return _read_lines(chain(top, lines), columns)
     size = 0
     for line in lines:
         top.append(line)

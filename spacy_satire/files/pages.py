@@ -16,5 +16,5 @@ def with_text(article: Article) -> Article:
     found = trafilatura.bare_extraction(article.page, include_comments=False, include_tables=False)
     if found is None or isinstance(found, dict) or not found.text:
         return replace(article, page=None, problem="no article was found in the page.")
-    title = trafilatura.extract_metadata(article.page, extensive=False).title or ""  # type: ignore[arg-type]
+    title = trafilatura.extract_metadata(article.page, extensive=False).title or ""
     return replace(article, page=None, title=title, body="\n\n".join(found.text.splitlines()))

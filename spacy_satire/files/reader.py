@@ -3,30 +3,35 @@
 import gzip
 import logging
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ftfy import guess_bytes
+
 from .article import MAX_CHARS, TOO_LONG, Article, InputError, encodable
 from .columns import Columns, simplify
 from .decoding import read_lines
-from .objects import read_json, read_json_lines
+from .objects import read_json
 from .pages import MAX_PAGE_BYTES
 from .tables import Row, read_delimited, read_parquet, read_workbook
 
 STDIN = Path("-")
+_PEEK = 512  # bytes
 
 _ROW_READERS: dict[str, Callable[[BufferedReader, Columns], Iterator[Row]]] = {
     "csv": read_delimited,
     "tsv": read_delimited,
     "json": read_json,
-    "jsonl": read_json_lines,
-    "ndjson": read_json_lines,
+    "jsonl": read_json,
+    "ndjson": read_json,
     "xlsx": read_workbook,
     "parquet": read_parquet,
 }
@@ -78,6 +83,8 @@ class Reader:
             for article in self._read(path, folder):
                 count += 1
                 yield article
+            if not count:
+                logger.warning("%s holds no article.", name)
         except Exception as error:  # each format's library has errors of its own
             yield Article(name, f"{name}, after article {count}" if count else name, problem=_describe(error))
 
@@ -94,11 +101,10 @@ class Reader:
 
     def _read(self, path: Path, folder: Path) -> Iterator[Article]:
         name = _name(path)
-        with BufferedReader(sys.stdin.buffer) if path == STDIN else (folder / path).open("rb") as raw:  # type: ignore[type-var]
-            file = BufferedReader(gzip.GzipFile(fileobj=raw)) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+        with _open(path if path == STDIN else folder / path) as file:
             kind = self.format or format_of(path)
-            if kind == "txt" and not self.format and file.peek(64).lstrip(b"\xef\xbb\xbf \r\n").startswith(b'{"'):
-                kind = "jsonl"  # as on stdin, which has no name to go by
+            if kind == "txt" and not self.format:
+                kind = self._recognise(file)
             if kind in _ROW_READERS:
                 rows = _ROW_READERS[kind](file, self.columns)
                 yield from (_from_row(row, name, number) for number, row in enumerate(rows, 1))
@@ -116,6 +122,15 @@ class Reader:
                     f"its format is unknown. Save it as, or name with --from, one of: {', '.join(FORMATS)}."
                 )
 
+    def _recognise(self, file: BufferedReader) -> str:
+        """Stdin has no name to go by, and Excel saves its "Unicode text" tables as .txt."""
+        start = guess_bytes(file.peek(_PEEK)[:_PEEK])[0].lstrip("\ufeff \r\n").lower()
+        if re.match(r'(\[\s*)?{\s*"', start):
+            return "json"
+        if start.startswith(("<!doctype html", "<html")):
+            return "html"
+        return "csv" if self.columns.count_roles(re.split('[,;\t"]', re.split("[\r\n]", start)[0])) > 1 else "txt"
+
     def _read_docs(self, file: BufferedReader, name: str) -> Iterator[Article]:
         import spacy
         from spacy.tokens import DocBin
@@ -130,6 +145,14 @@ class Reader:
                 fields={key: data.get(simplify(key)) for key in self.columns.keep},
                 parsed=doc.to_bytes(exclude=["user_data", "tensor"]) if is_parsed else None,
             )
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[BufferedReader]:
+    stdin: Any = sys.stdin and sys.stdin.buffer
+    with BufferedReader(stdin) if path == STDIN else path.open("rb") as file:
+        unzipped: Any = gzip.GzipFile(fileobj=file, mode="rb") if file.peek(2).startswith(b"\x1f\x8b") else None
+        yield file if unzipped is None else BufferedReader(unzipped)
 
 
 def _read_text(file: BufferedReader, name: str) -> Article:

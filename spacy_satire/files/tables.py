@@ -121,7 +121,7 @@ def read_parquet(file: BufferedReader, columns: Columns) -> Iterator[Row]:
     table = ParquetFile(file, buffer_size=2**20, pre_buffer=False)
     header = table.schema_arrow.names
     found = columns.find(header)
-    used = [header[i] for i in sorted({*found[:3], *found.kept.values()} - {None})]  # type: ignore[type-var,index]
+    used = [name for i, name in enumerate(header) if i in (*found[:3], *found.kept.values())]
     found = columns.find(used)
     batches = table.iter_batches(64, columns=used, use_threads=False)
     for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):

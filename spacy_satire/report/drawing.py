@@ -48,7 +48,8 @@ class Drawing(NamedTuple):
 def draw(graph: NarrativeGraph) -> Drawing:
     """A long article's graph is cut down to its busiest people, and to the first things that each did and said."""
     ties: dict[int, list[Predicate | Quote]] = {id(entity): [] for entity in graph.entities}
-    for item in (*graph.predicates, *graph.quotes):
+    items: list[Predicate | Quote] = [*graph.predicates, *graph.quotes]
+    for item in items:
         for key in {id(entity) for _, entity in _people_of(item)}:
             ties[key].append(item)
     busiest = sorted((e for e in graph.entities if ties[id(e)]), key=lambda e: -len(ties[id(e)]))[:MAX_PEOPLE]
@@ -62,7 +63,9 @@ def draw(graph: NarrativeGraph) -> Drawing:
         own = [item for item in ties[id(entity)] if id(item) not in middles]
         actions = [item for item in own if isinstance(item, Predicate)][:MAX_ACTIONS]
         top = y
-        for item in [*actions, *[item for item in own if isinstance(item, Quote)][:MAX_QUOTES]]:
+        quotes = [item for item in own if isinstance(item, Quote)][:MAX_QUOTES]
+        drawn: list[Predicate | Quote] = [*actions, *quotes]
+        for item in drawn:
             node, arguments, y = _place_action(item, y) if isinstance(item, Predicate) else _place_quote(item, y)
             middles[id(item)] = item, node
             nodes += [node, *(edge.end for edge in arguments)]
@@ -75,7 +78,7 @@ def draw(graph: NarrativeGraph) -> Drawing:
         for role, entity in _people_of(item):
             roles.setdefault(id(entity), []).append(role)
         edges += [Edge(" ".join(dict.fromkeys(own)), people[key], node) for key, own in roles.items() if key in people]
-    is_whole = len(middles) == len({id(item) for items in ties.values() for item in items})
+    is_whole = len(middles) == len({id(item) for own in ties.values() for item in own})
     return Drawing([*people.values(), *nodes], edges, y - 10, is_whole)
 
 

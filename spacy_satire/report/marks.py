@@ -30,6 +30,7 @@ def cut(text: str, marks: Iterable[Mark]) -> list[Piece]:
     active: list[Mark] = []
     for start, end in pairwise(sorted(bounds)):
         active = [mark for mark in (*active, *starting[start]) if mark.end > start]
-        kinds, notes = (dict.fromkeys(filter(None, (mark[i] for mark in active))) for i in (2, 3))
+        kinds = dict.fromkeys(mark.kind for mark in active if mark.kind)
+        notes = dict.fromkeys(mark.note for mark in active if mark.note)
         pieces.append(Piece(start, text[start:end], " ".join(kinds), "\n".join(notes)))
     return pieces

@@ -24,7 +24,7 @@ def read_csv(path):
 
 def test_scores_are_those_of_the_component(run, root, nlp, samples):
     records = run("score", *sorted((root / "corpus" / "samples").glob("*.txt"))).records
-    docs = list(nlp.pipe(samples.values()))
+    docs = list(nlp.pipe(text.strip() for text in samples.values()))
     assert [r["satire_score"] for r in records] == pytest.approx([doc._.satire_score for doc in docs], abs=1e-6)
     assert [r["is_satire"] for r in records] == [doc._.is_satire for doc in docs]
 
@@ -39,7 +39,8 @@ def test_stdin_is_a_text_or_json_lines_or_what_from_says(run):
 
 
 def test_offsets_are_into_the_users_own_cells(run, write):
-    row = {"title": '"We will win it," says mayor', "text": 'Anna Kemp lost in May. "I lost it again," she said.'}
+    text = ' Anna Kemp lost in May.\r\n\r\n"I lost it again," she said.'
+    row = {"title": '"We will win it," says mayor', "text": text}
     (record,) = run("explain", write([row]), "--top", 0).records
     (trigger,) = run("triggers", "in.jsonl").records[0]["triggers"]
     quotes = run("quotes", "in.jsonl").records[0]["quotes"]
@@ -146,7 +147,7 @@ def test_kept_columns_of_any_type_or_name_survive(run, tmp_path):
 
 
 def test_a_parsed_docbin_scores_as_its_text_does(run, write, tmp_path, host, samples):
-    DocBin(docs=[host(samples["goat"])]).to_disk(tmp_path / "in.spacy")
+    DocBin(docs=[host(samples["goat"].strip())]).to_disk(tmp_path / "in.spacy")
     from_doc, from_text = (run("score", name).records[0] for name in ("in.spacy", write([{"text": samples["goat"]}])))
     assert from_doc["satire_score"] == pytest.approx(from_text["satire_score"])
 

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from spacy_satire.files.article import MAX_CHARS, InputError
+from spacy_satire.files.article import MAX_CHARS, Article, InputError
 from spacy_satire.files.columns import Columns
 from spacy_satire.files.pages import with_text
 from spacy_satire.files.reader import Reader, list_files
@@ -73,6 +73,8 @@ VARIANTS = {
     "zipped.jsonl.gz": gzip.compress(LINES.encode()),
     "lines.json": LINES.encode(),
     "array.json": json.dumps(OBJECTS, indent=1).encode(),
+    "array.jsonl": json.dumps(OBJECTS).encode(),
+    "unicode.txt": table(delimiter="\t").encode("utf-16"),
     "no-extension": LINES.encode(),
     "book.xlsx": workbook([["Notes"]], [["May"], [], HEADER, [7, *ROWS[0][1:]], [None], ROWS[1]]),
     "table.parquet": parquet(),
@@ -99,6 +101,21 @@ def test_any_cells_come_back_as_written(tmp_path_factory, texts, delimiter):
     path = tmp_path_factory.getbasetemp() / "cells.csv"
     path.write_bytes(table([["id", "text"], *enumerate(texts)], delimiter=delimiter).encode())
     assert [article.body for article in Reader().read(path)] == texts
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text("ab \r\n", max_size=8), st.text("ab \r\n", max_size=12))
+def test_every_letter_leads_back_to_its_cell(title, body):
+    article = Article(1, "", body, title)
+    assert article.text == Article(1, "", body.replace("\r\n", "\n"), title).text or "\r\r" in body
+    for i, letter in enumerate(article.text):
+        if letter in "ab":
+            field, start, end = article.locate(i, i + 1)
+            assert {"title": title, "text": body}[field][start:end] == letter
+
+
+def test_one_object_may_spread_over_lines(read):
+    assert [a.id for a in read("a.json", json.dumps(OBJECTS[0], indent=2))] == ["007"]
 
 
 def test_one_column_may_hold_any_delimiter(read):

@@ -3,7 +3,6 @@
 import shutil
 
 import pytest
-import spacy
 from playwright.sync_api import expect, sync_playwright
 
 import spacy_satire
@@ -14,14 +13,6 @@ HOSTILE = "</span></div><script>document.title='x'</script><img src=gone onerror
 TEXT = (
     'Anna Kemp lost the race in May.\n\nThe rain fell all summer.\n\nIn June, Kemp lost again. "I am tired," she said.'
 )
-
-
-@pytest.fixture(scope="module")
-def whole():
-    nlp = spacy.load("en_core_web_sm")
-    nlp.add_pipe("comsense_classifier")
-    nlp.add_pipe("adverb_trigger_detector")
-    return nlp
 
 
 @pytest.fixture(scope="module")

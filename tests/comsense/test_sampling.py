@@ -1,0 +1,39 @@
+"""What training sees: excerpts, batches, and the split of one file."""
+
+import csv
+
+import numpy as np
+import pytest
+
+from spacy_satire.comsense.batcher import OutletBatcher
+from spacy_satire.comsense.component import read_instances
+from spacy_satire.comsense.corpus import create_split_corpus
+from spacy_satire.comsense.excerpts import excerpt
+from spacy_satire.nrg.rankers import bundled_rankers
+
+
+def test_an_excerpt_has_the_features_of_its_sentences_alone(host):
+    first, second = "Anna Kemp left the town.", '"The town is too small for the job," Tom Birch said.'
+    whole, alone = read_instances([host(f"{first} {second}"), host(second)], bundled_rankers())[0]
+    part = excerpt(whole, 1, 1)
+    assert [len(part.spans[name]) for name in ("entity", "action", "quote", "sentence")] == [1, 1, 1, 1]
+    assert part.links["quote"].ends.tolist() == [[0, 0]]
+    assert [own.tolist() for own in part.bags["quote"]] == [own.tolist() for own in alone.bags["quote"]]
+
+
+def test_batches_balance_the_labels_and_damp_a_big_outlet():
+    np.random.seed(0)
+    outlets = np.array(["big"] * 16_000 + ["small"] * 1000 + ["joker"] * 100)
+    drawn = outlets[OutletBatcher(64, 1000, True).draw(outlets.tolist(), outlets == "joker")]
+    assert [(drawn == name).mean() for name in ("joker", "big", "small")] == pytest.approx(
+        [3 / 6, 2 / 6, 1 / 6], abs=0.02
+    )
+
+
+def test_one_file_is_split_by_outlet(tmp_path):
+    rows = [(f"Story {i}.", "satire" if i % 2 else "REAL", f"outlet {i % 10}") for i in range(40)]
+    with (tmp_path / "a.csv").open("w", encoding="utf-16", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([("Body", "Label", "Outlet"), *rows])
+    train, dev = (create_split_corpus(part, str(tmp_path / "a.csv"), None)(None) for part in ("train", "dev"))
+    assert (len(train), sorted(eg.reference.cats["SATIRE"] for eg in dev)) == (32, [0] * 4 + [1] * 4)
+    assert not set.intersection(*({eg.reference.user_data["outlet"] for eg in own} for own in (train, dev)))
