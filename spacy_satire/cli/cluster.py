@@ -30,6 +30,9 @@ def process(
     except ImportError as error:
         raise UsageError("--ray needs Ray. Install spacy-satire with its extra [ray].") from error
 
+    from .worker import load_pipeline
+
+    load_pipeline(task)  # if it cannot be loaded, say so now, and not from every actor
     with redirect_stdout(stderr):
         own: dict[str, Any] = {"num_cpus": processes, "include_dashboard": False} if address == "local" else {}
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR, **own)

@@ -115,9 +115,9 @@ class Run:
         self, articles: Iterator[tuple[int, int, Article]], to_terminal: bool = False
     ) -> Generator[tuple[int, Record], None, None]:
         can_count = all(file != STDIN and file.is_file() for file in self.files)
-        count = (lambda: sum(1 for _ in self._articles())) if can_count else None
+        everything = self._articles() if can_count else None
         is_live = terminal.stderr.is_terminal and not to_terminal
-        with terminal.progress(count, self.tally.counts["all"], is_live, self.quiet) as advance:
+        with terminal.progress(everything, self.tally.counts["all"], is_live, self.quiet) as advance:
             if self.ray:
                 for i, j, _ in islice(articles, 1):
                     files = [(self.files[i], j), *((file, 0) for file in self.files[i + 1 :])]

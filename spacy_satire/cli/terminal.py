@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import takewhile
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -59,14 +60,18 @@ class Tally:
 
 
 @contextmanager
-def progress(count: Callable[[], int] | None, done: int, live: bool, quiet: bool) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each article. `count` finds the total meanwhile, as reading is far quicker."""
+def progress(everything: Iterable[object] | None, done: int, live: bool, quiet: bool) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each article. `everything` is counted meanwhile, which is far quicker."""
     columns = BarColumn(), MofNCompleteColumn(separator=" of "), "articles,", TimeRemainingColumn(), "left"
     options = {"redirect_stdout": False, "transient": True, "speed_estimate_period": 120}
     bar = Progress(*columns, console=stderr, disable=quiet or not live, **options)  # type: ignore[arg-type]
     task_id = bar.add_task("", total=None, completed=done)
-    if count and not quiet:
-        threading.Thread(target=lambda: bar.update(task_id, total=count()), daemon=True).start()
+    is_over = threading.Event()
+
+    def count() -> None:
+        if everything is not None and not quiet:
+            bar.update(task_id, total=sum(1 for _ in takewhile(lambda _: not is_over.is_set(), everything)))
+
     logged = time.monotonic()
 
     def advance() -> None:
@@ -78,8 +83,12 @@ def progress(count: Callable[[], int] | None, done: int, live: bool, quiet: bool
             rest = "" if left is None else f" of {task.total:,.0f}, about {timedelta(seconds=left)} left"
             say(f"{task.completed:,.0f} articles{rest}")
 
-    with bar:
-        yield advance
+    threading.Thread(target=count).start()
+    try:
+        with bar:
+            yield advance
+    finally:
+        is_over.set()
 
 
 def show(records: Iterable[Record]) -> None:

@@ -1,7 +1,9 @@
 """Labelled articles for `spacy train`: the reader."""
 
+import logging
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -13,6 +15,7 @@ from spacy.training import Example
 
 from spacy_presup.base.lean import load_lean
 
+from ..files.article import InputError
 from ..files.columns import Columns
 from ..files.reader import Reader, format_of, list_files
 from .labels import gold_label
@@ -20,10 +23,12 @@ from .labels import gold_label
 Paths = str | list[str] | None
 
 DEV_SHARE = 0.2
+_FORMATS = ("spacy", "jsonl", "ndjson", "csv", "tsv", "xlsx", "parquet")  # of the files in a folder
 _LABEL_COLUMNS = ("label", "is_satire", "satire")
 _LABELS = dict.fromkeys("satire satirical 1 1.0 yes".split(), True) | dict.fromkeys("real 0 0.0 no".split(), False)
 _TRUTHS = {"true": True, "false": False}  # under "label", "true" may as well mean true news
 
+logger = logging.getLogger(__name__)
 _load_host = cache(load_lean)
 
 
@@ -33,8 +38,9 @@ def create_corpus(path: Paths, host: str = "en_core_web_sm") -> Callable[[Langua
     def read(nlp: Language) -> list[Example]:
         if not path:
             raise ValueError("The corpus has no path. Pass --paths.train.")
-        files = list_files(map(Path, [path] if isinstance(path, str) else path))
-        tables = tuple((f, f.resolve(), f.stat().st_mtime_ns) for f in files if format_of(f) not in ("txt", "md"))
+        named = list(map(Path, [path] if isinstance(path, str) else path))
+        files = [file for file in list_files(named) if file in named or format_of(file) in _FORMATS]
+        tables = tuple((file, file.resolve(), file.stat().st_mtime_ns) for file in files)
         if not tables:
             raise ValueError(f"{path} has no labels. Give a table, JSON lines or a DocBin.")
         return _read_files(tables, host)
@@ -107,7 +113,15 @@ def _read_files(files: tuple[tuple[Path, Path, int], ...], host: str) -> list[Ex
 
 
 def _read_table(file: Path, nlp: Language) -> Iterator[Doc]:
-    for article in Reader(Columns(optional=(*_LABEL_COLUMNS, "outlet"))).read(file):
+    columns = Columns("text", id="", optional=(*_LABEL_COLUMNS, "outlet"))
+    try:
+        Reader(columns).check(file)
+    except InputError:  # there is no option here to settle an ambiguity, so "text" comes before the other usual names
+        columns = replace(columns, text=None)
+    for article in Reader(columns).read(file):
+        if not article.problem and not article.text:
+            logger.warning("%s has no text, and is left out.", article.place)
+            continue
         if article.fault:
             advice = " For training, name the column 'text'." if "-column" in article.fault else ""
             raise ValueError(f"{article.place}: {article.fault}{advice}")

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import block_diag
 from spacy.lang.lex_attrs import LEX_ATTRS
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
@@ -15,6 +16,7 @@ from .instance import Instance
 from .lexical import Scores
 from .potentials import Ints
 
+_TEXTS_AT_ONCE = 16
 _SMOOTHING = 5  # words, so that a few words alone weigh less
 
 
@@ -40,6 +42,14 @@ def _as_read(instance: Instance, vocab: Vocab, max_words: int) -> tuple[Doc, Int
     return Doc(vocab, words=words or ["."], spaces=[*spaces, False]), np.array(places, dtype=int)
 
 
+def _encode(tok2vec: Model, docs: Sequence[Doc]) -> list[Any]:
+    """A few of like length at a time, since a transformer pads them all to the longest."""
+    vectors: dict[int, Any] = {}
+    for batch in minibatch(sorted(range(len(docs)), key=lambda i: len(docs[i])), _TEXTS_AT_ONCE):
+        vectors.update(zip(batch, tok2vec.predict([docs[i] for i in batch]), strict=True))
+    return [vectors[i] for i in range(len(docs))]
+
+
 def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -> Any:
     """Vertex by word. A text's rows sum to the mean of the words of all its vertices of this type."""
     blocks = []
@@ -53,7 +63,7 @@ def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -
 def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
     (tok2vec,), vocab, instances = model.layers, Vocab(LEX_ATTRS), batch["entity"].instances
     docs, places = zip(*(_as_read(i, vocab, model.attrs["settings"]["max_words"]) for i in instances), strict=True)
-    vectors, backprop_vectors = tok2vec(list(docs), is_train)
+    vectors, backprop_vectors = tok2vec(list(docs), True) if is_train else (_encode(tok2vec, docs), None)
     X = np.concatenate([tok2vec.ops.to_numpy(v[: len(own)]) for v, own in zip(vectors, places, strict=True)])
     poolings = {name: _pooling(instances, places, name) for name in batch}
     scores = {name: pooling @ (X @ model.get_param(f"{name}.W")) for name, pooling in poolings.items()}
@@ -67,6 +77,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
         d_vectors = [tok2vec.ops.alloc2f(*v.shape) for v in vectors]
         for d_own, rows in zip(d_vectors, np.split(dX, np.cumsum(list(map(len, places)))[:-1]), strict=True):
             d_own[: len(rows)] = tok2vec.ops.asarray(rows)
+        assert backprop_vectors is not None
         backprop_vectors(d_vectors)
 
     return scores, backprop

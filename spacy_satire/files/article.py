@@ -64,7 +64,7 @@ class Article:
     def fault(self) -> str | None:
         if self.problem:
             return self.problem
-        if len(self.body) > 2 * MAX_CHARS or len(self.text) > MAX_CHARS:
+        if len(self.text) > MAX_CHARS:
             return TOO_LONG
         return None if self.text.strip() else "it has no text."
 

@@ -179,6 +179,8 @@ def _from_row(row: Row, name: str, number: int) -> Article:
         body = "\n\n".join(body)
     if not isinstance(body, str | None):
         body, problem = "", f"its text is not a string, but {repr(body)[:40]}."
+    if body and len(body) > MAX_CHARS:
+        body, problem = "", TOO_LONG
     fields = {key: cell(own) for key, own in row.found.kept.items()}
     title = title if isinstance(title, str) else ""
     return Article(_as_id(cell(row.found.id), name, number), place, body or "", title, fields, problem)

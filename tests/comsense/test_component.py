@@ -151,3 +151,11 @@ def test_creating_a_pipeline_registers_us_and_imports_nothing_heavy():
         print(*{"highspy", "scipy", "sklearn"} & set(sys.modules))
     """
     assert subprocess.check_output([sys.executable, "-c", textwrap.dedent(code)], text=True).strip() == ""
+
+
+def test_it_runs_in_a_memory_zone_and_leaves_no_strings(whole):
+    whole("Anna left.")
+    before = len(whole.vocab.strings)
+    with whole.memory_zone():
+        speaker = whole('"I lost again," Zorblat Quux said.')._.quote_scores[0].speaker.name
+    assert (speaker, len(whole.vocab.strings)) == ("Zorblat Quux", before)

@@ -110,6 +110,13 @@ def test_the_reader_names_a_bad_record(tmp_path):
         create_corpus(str(tmp_path))(None)
 
 
+def test_the_reader_prefers_text_and_leaves_out_empty_rows(tmp_path, caplog):
+    (tmp_path / "a.csv").write_text("text,content,is_satire\nOne.,x,TRUE\n,x,TRUE\nTwo.,x,0\n")
+    examples = create_corpus(str(tmp_path))(None)
+    assert [(eg.text, eg.reference.cats["SATIRE"]) for eg in examples] == [("One.", 1), ("Two.", 0)]
+    assert "line 3 has no text" in caplog.text
+
+
 def test_the_reader_takes_a_file_as_windows_saves_it(tmp_path):
     (tmp_path / "a.JSONL").write_bytes('{"Text": "Café.", "LABEL": " Satire"}\r\n\r\n'.encode("utf-8-sig"))
     (example,) = create_corpus(str(tmp_path))(None)

@@ -130,7 +130,7 @@ def test_unquoted_tsv_may_start_a_cell_with_a_quotation_mark(read):
 def test_a_huge_cell_is_read_and_one_over_the_limit_is_refused_by_itself(read):
     sizes = [200_000, MAX_CHARS + 1, 5]
     articles = read("a.csv", table([["id", "text"], *((size, "a" * size) for size in sizes)]))
-    assert [len(a.body) for a in articles] == sizes
+    assert [len(a.body) for a in articles] == [200_000, 0, 5]
     assert [a.fault and "1,000,000 characters" in a.fault for a in articles] == [None, True, None]
 
 
