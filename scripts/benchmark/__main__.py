@@ -19,7 +19,7 @@ def main(assets: Path, output: Path, articles: int = 200, only: list[str] | None
     }
     steps = {
         "commands": lambda: commands.measure(inputs),
-        "components": lambda: components.measure({kind: own[: len(own) // 6 + 1] for kind, own in inputs.items()}),
+        "components": lambda: components.measure({kind: own[: len(own) // 10 + 1] for kind, own in inputs.items()}),
         "startup": startup.measure,
         "formats": lambda: formats.measure(inputs["articles"]),
     }

@@ -40,6 +40,7 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
         }
         if kind == "articles":
             times |= {f"spacy-satire {name}": run_command(name, texts) for name in ("explain", "quotes", "triggers")}
+        print(f"Timed {len(texts)} {kind}", file=sys.stderr)
         for name, taken in times.items():
             rows.setdefault(name, {})[kind] = round(len(texts) / taken, 2)
     return {"texts a second": rows}
