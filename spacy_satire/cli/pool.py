@@ -1,19 +1,29 @@
 """Runs the worker on every core, and gives its records back in order, reading no further ahead than it must."""
 
+import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from importlib import import_module
+from importlib.metadata import entry_points
 from itertools import chain, islice
 from multiprocessing import get_context, parent_process
 
 from ..files.article import MAX_CHARS, Article
-from .task import Record, Task
+from .task import HOST, Record, Task
 
 BATCH_CHARS = 30_000  # the host is fastest when a batch's activations fit the processor's cache
 _CHARS_A_DOC = 100  # the fixed cost of an article, as characters
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",  # saves starting threads that would only be told to idle
+    # glibc would hand each batch's arrays back to the system, and fault them in again for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**28),
+}
 
 
 def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
@@ -34,8 +44,8 @@ def available_cores() -> int:
 
 
 def process(task: Task, articles: Iterable[Article], processes: int) -> Iterator[tuple[Article, Record]]:
-    # Set before NumPy loads, here or in a worker, this saves starting threads that would only be told to idle.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    for name, value in _ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
     batches = in_batches(articles)
     first = list(islice(batches, processes))
     if len(first) <= 1:
@@ -56,9 +66,23 @@ def process(task: Task, articles: Iterable[Article], processes: int) -> Iterator
 
 
 def _work(task: Task, batch: list[Article]) -> list[Record]:
+    if "thinc" not in sys.modules:
+        _start_quickly(task)
     from .worker import worker_for
 
     return worker_for(task)(batch)
+
+
+def _start_quickly(task: Task) -> None:
+    gc.set_threshold(50_000)  # a graph is many small containers with no cycle, and the default scans for every 700
+    # Thinc imports PyTorch wherever it is installed, which takes seconds, though the default host never uses it.
+    plugins = (point.module for point in entry_points(group="spacy_factories"))
+    if task.model == HOST and "torch" not in sys.modules and not any("transformers" in name for name in plugins):
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            import_module("thinc.api")
+        finally:
+            del sys.modules["torch"]
 
 
 def _start_worker() -> None:
