@@ -48,8 +48,8 @@ def test_gigaword(tmp_path):
 
 
 def test_json_lines_name_a_bad_record(tmp_path):
-    (tmp_path / "a.jsonl").write_text('{"text": "One."}\n\n{"body": "Two."}\n')
-    with pytest.raises(ValueError, match="Line 3"):
+    (tmp_path / "a.jsonl").write_text('{"text": "One."}\n\n{"prose": "Two."}\n')
+    with pytest.raises(ValueError, match="line 3"):
         list(read_jsonl(tmp_path))
 
 
