@@ -81,7 +81,7 @@ def progress(everything: Iterable[object] | None, done: int, live: bool, quiet: 
             logged, task = time.monotonic(), bar.tasks[0]
             left = task.time_remaining
             rest = "" if left is None else f" of {task.total:,.0f}, about {timedelta(seconds=left)} left"
-            say(f"{task.completed:,.0f} articles{rest}")
+            say(f"Articles done: {task.completed:,.0f}{rest}")
 
     threading.Thread(target=count).start()
     try:

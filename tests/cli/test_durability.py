@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pyarrow.parquet as pq
@@ -102,17 +103,29 @@ def test_two_runs_cannot_write_one_output(run, write, tmp_path):
         assert "Another run" in run("score", write([{"text": "Anna left."}]), "-o", "out.csv", status=2).stderr
 
 
+def wait_for_busy_actor(process):
+    """Ray names a worker's process after the method that it is running."""
+    while True:
+        assert process.poll() is None
+        for child in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if "(_Actor)).submit" in " ".join(child.cmdline()):
+                    return child
+        time.sleep(0.02)
+
+
 def test_ray_gives_the_local_results_though_a_worker_is_killed(run, many, tmp_path):
     pytest.importorskip("ray")
     (tmp_path / "bad.csv").write_text("id,text\n007,\n")
     process = subprocess.Popen(
         [*COMMAND, many, many, "bad.csv", "-o", "out.parquet", "--ray", "local", "-n", "2"], cwd=tmp_path
     )
-    wait_for_records(tmp_path / "out.parquet.partial", process)
-    family = psutil.Process(process.pid).children(recursive=True)
-    listening = {c.laddr.ip for p in family if p.is_running() for c in p.net_connections() if c.status == "LISTEN"}
-    next(p for p in family if p.is_running() and "MapWorker" in " ".join(p.cmdline())).kill()
+    actor = wait_for_busy_actor(process)
+    actor.suspend()  # so that it dies with its batch unfinished
+    family = {p.pid for p in psutil.Process(process.pid).children(recursive=True)}
+    listening = {c.laddr.ip for c in psutil.net_connections() if c.status == "LISTEN" and c.pid in family}
+    actor.kill()
     assert process.wait(timeout=300) == 1
-    assert listening <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
+    assert set() < listening <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
     scored, failed = run("score", many, "-n", 1).records, run("score", "bad.csv", status=1).records
     assert pq.read_table(tmp_path / "out.parquet").to_pylist() == scored * 2 + failed
