@@ -60,14 +60,11 @@ def create_split_corpus(
 
     def read(nlp: Language) -> list[Example]:
         examples = create_corpus(train, host)(nlp)
-        held_out = {id(eg) for label in (True, False) for eg in _hold_out([e for e in examples if _label(e) == label])}
+        by_label = ([eg for eg in examples if gold_label(eg.reference) == label] for label in (True, False))
+        held_out = {id(eg) for own in by_label for eg in _hold_out(own)}
         return [eg for eg in examples if (id(eg) in held_out) == (part == "dev")]
 
     return read
-
-
-def _label(example: Example) -> bool | None:
-    return gold_label(example.reference)
 
 
 def _hold_out(examples: list[Example]) -> Iterator[Example]:

@@ -42,14 +42,14 @@ logger = logging.getLogger(__name__)
 
 def list_files(paths: Iterable[Path], *, any_format: bool = False, ours: Collection[Path] = ()) -> list[Path]:
     """Folders are walked in the order of their names, passing over hidden files and `ours`."""
-    files = []
+    files, our_names = [], {path.name for path in ours}
     for path in paths:
         if path != STDIN and not path.exists():
             raise InputError(f"{path} does not exist.")
         if path == STDIN or not path.is_dir():
             files.append(path)
             continue
-        found = [file for file in _walk(path) if file.name not in {o.name for o in ours} or file.resolve() not in ours]
+        found = [file for file in _walk(path) if file.name not in our_names or file.resolve() not in ours]
         known = [file for file in found if any_format or format_of(file) in FORMATS]
         if skipped := Counter(file.suffix for file in set(found).difference(known)):
             kinds = ", ".join(f"{count} {suffix}" for suffix, count in sorted(skipped.items()))

@@ -10,7 +10,6 @@ from io import BufferedReader
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from .article import InputError
 from .columns import Columns, Found
 from .decoding import MAX_LINE, read_lines
 
@@ -137,8 +136,6 @@ def _choose_header(rows: Sequence[tuple[int, list[str]]], columns: Columns) -> i
         is_plausible = len(labels) > 1 and max(map(len, labels)) < 40
         return min(roles, 2), bool(roles) or is_plausible, bool(labels), -number, len(cells)
 
-    if not rows:
-        raise InputError("it is empty.")
     return max(range(len(rows)), key=merit)
 
 
