@@ -2,7 +2,7 @@ title: spacy-satire
 description: Rebuilds the bundled weights and measures them. docs/training.md describes the steps.
 
 vars:
-  compare: python -m scripts.satire.compare
+  compare: python -m scripts.train.compare
   mined: --paths.train corpus/triggers/train.spacy --paths.dev corpus/triggers/dev.spacy
   default: training/triggers/default/model-best
 
@@ -29,7 +29,7 @@ workflows:
 commands:
   - name: assets
     help: Fetch the missing corpora, and check them all
-    script: [python -m scripts.assets]
+    script: [python -m scripts.data.assets]
     no_skip: true
 
   - name: fingerprint
@@ -39,33 +39,33 @@ commands:
 
   - name: convert-graph
     help: Parse PolNeAR, GAP, GUM and EWT
-    script: [python -m scripts.graph.convert assets corpus/graph]
-    deps: [assets/checksums.txt, scripts/graph/gold.py, scripts/graph/convert.py]
+    script: [python -m scripts.data.convert_graph assets corpus/graph]
+    deps: [assets/checksums.txt, scripts/data/gold.py, scripts/data/convert_graph.py]
     outputs: [corpus/graph]
 
   - name: train-graph
     help: Train the rankers of nrg_builder, and bundle them at once, since the classifier trains on their graphs
     script:
-      - python -m scripts.graph.train corpus/graph training/graph
-      - python -m scripts.bundle nrg_builder training/graph spacy_satire/nrg/data/weights.zip
-    deps: [corpus/graph, training/sources/graph, scripts/graph/train.py, scripts/graph/measures.py]
+      - python -m scripts.train.rankers corpus/graph training/graph
+      - python -m scripts.train.bundle nrg_builder training/graph spacy_satire/nrg/data/weights.zip
+    deps: [corpus/graph, training/sources/graph, scripts/train/rankers.py, scripts/studies/graph/measures.py]
     outputs: [training/graph, spacy_satire/nrg/data/weights.zip]
 
   - name: evaluate-graph
     help: Print the graph's accuracy beside textacy and the simple baselines
-    script: [python -m scripts.graph.evaluate corpus/graph metrics/graph.json]
+    script: [python -m scripts.studies.graph.evaluate corpus/graph metrics/graph.json]
     deps:
       - corpus/graph
       - training/sources/graph
       - spacy_satire/nrg/data/weights.zip
-      - scripts/graph/evaluate.py
-      - scripts/graph/measures.py
-      - scripts/graph/baselines.py
+      - scripts/studies/graph/evaluate.py
+      - scripts/studies/graph/measures.py
+      - scripts/studies/graph/baselines.py
     outputs: [metrics/graph.json]
 
   - name: convert-news
     help: Clean the corpora, split them by outlet and parse them
-    script: [python -m scripts.satire.convert news assets corpus/news]
+    script: [python -m scripts.data.convert_satire news assets corpus/news]
     deps: [assets/checksums.txt, training/sources/convert]
     outputs: [corpus/news]
 
@@ -74,13 +74,13 @@ commands:
     script:
       - ${vars.compare} corpus/news training/news bundled --keep
       - ${vars.compare} corpus/news training/news svm
-      - python -m scripts.satire.calibrate corpus/news training/news/bundled training/bundled
+      - python -m scripts.train.calibrate corpus/news training/news/bundled training/bundled
     deps: [corpus/news, configs/comsense.cfg, training/sources/satire]
     outputs: [training/news/bundled, training/bundled]
 
   - name: evaluate-news
     help: Measure every system that has been trained, on outlets that it has never seen
-    script: [python -m scripts.satire.evaluate corpus/news training/news metrics/news.json --plot metrics/reliability.png]
+    script: [python -m scripts.studies.satire.evaluate corpus/news training/news metrics/news.json --plot metrics/reliability.png]
     deps: [corpus/news, training/news, training/sources/satire]
     outputs: [metrics/news.json]
 
@@ -92,7 +92,7 @@ commands:
 
   - name: convert-sd09
     help: Parse SD'09, with its published split, and The Onion against CNN
-    script: [python -m scripts.satire.convert sd09 assets corpus/sd09]
+    script: [python -m scripts.data.convert_satire sd09 assets corpus/sd09]
     deps: [assets/checksums.txt, training/sources/convert]
     outputs: [corpus/sd09]
 
@@ -117,13 +117,13 @@ commands:
 
   - name: evaluate-sd09
     help: The satire paper's tables, and its Figure 4
-    script: [python -m scripts.satire.study corpus/sd09 training/sd09 training/dist metrics/study.json metrics/sweep.png]
+    script: [python -m scripts.studies.satire.paper corpus/sd09 training/sd09 training/dist metrics/study.json metrics/sweep.png]
     deps: [corpus/sd09, training/sd09, training/dist, training/sources/satire]
     outputs: [metrics/study.json]
 
   - name: categories
     help: The satire paper's Figure 5, and the top words of each category
-    script: [python -m scripts.satire.categories corpus/sd09 corpus/news metrics/categories.json metrics/heat-maps.png]
+    script: [python -m scripts.studies.satire.categories corpus/sd09 corpus/news metrics/categories.json metrics/heat-maps.png]
     deps: [corpus/sd09, corpus/news, spacy_satire/comsense/data/weights.zip, training/sources/satire]
     outputs: [metrics/categories.json]
 
@@ -143,16 +143,16 @@ commands:
   - name: evaluate-triggers
     help: Score it on unseen documents, and the rules on the labelled occurrences
     script:
-      - python -m scripts.triggers.evaluate samples corpus/triggers metrics/triggers.json ${vars.default}
-      - python -m scripts.triggers.evaluate running corpus/triggers metrics/running.json ${vars.default}
-      - python -m scripts.triggers.evaluate_uses assets metrics/uses.json ${vars.default}
+      - python -m scripts.studies.triggers.evaluate samples corpus/triggers metrics/triggers.json ${vars.default}
+      - python -m scripts.studies.triggers.evaluate running corpus/triggers metrics/running.json ${vars.default}
+      - python -m scripts.studies.triggers.evaluate_uses assets metrics/uses.json ${vars.default}
     deps:
       - corpus/triggers
       - training/triggers/default
       - training/sources/triggers
-      - scripts/triggers/evaluate.py
-      - scripts/triggers/evaluate_uses.py
-      - scripts/triggers/uses.tsv
+      - scripts/studies/triggers/evaluate.py
+      - scripts/studies/triggers/evaluate_uses.py
+      - scripts/studies/triggers/uses.tsv
     outputs: [metrics/triggers.json, metrics/running.json, metrics/uses.json]
 
   - name: train-paper
@@ -166,10 +166,10 @@ commands:
   - name: bundle
     help: Put the classifier's and the detector's weights in the packages
     script:
-      - python -m scripts.bundle comsense_classifier training/bundled spacy_satire/comsense/data/weights.zip
-      - python -m scripts.bundle adverb_trigger_detector ${vars.default} spacy_presup/data/weights.zip
+      - python -m scripts.train.bundle comsense_classifier training/bundled spacy_satire/comsense/data/weights.zip
+      - python -m scripts.train.bundle adverb_trigger_detector ${vars.default} spacy_presup/detector/data/weights.zip
     deps: [training/bundled, training/triggers/default]
-    outputs: [spacy_satire/comsense/data/weights.zip, spacy_presup/data/weights.zip]
+    outputs: [spacy_satire/comsense/data/weights.zip, spacy_presup/detector/data/weights.zip]
 
   - name: package
     help: Build a wheel of en_core_web_sm with all three components, in packages/
@@ -180,14 +180,14 @@ commands:
 
   - name: probe
     help: Look for the scars of deletion
-    script: [python -m scripts.triggers.probe corpus/triggers metrics/probe.json]
-    deps: [corpus/triggers, scripts/triggers/probe.py]
+    script: [python -m scripts.studies.triggers.probe corpus/triggers metrics/probe.json]
+    deps: [corpus/triggers, scripts/studies/triggers/probe.py]
     outputs: [metrics/probe.json]
 
   - name: table
     help: The trigger paper's table. It needs the extra [torch].
     script: [python -m scripts.triggers.table corpus/triggers metrics/table.json]
-    deps: [corpus/triggers, scripts/triggers/table.py, training/sources/triggers]
+    deps: [corpus/triggers, scripts/studies/triggers/table.py, training/sources/triggers]
     outputs: [metrics/table.json]
 
   - name: train-transformer
@@ -201,16 +201,16 @@ commands:
   - name: compare-encoders
     help: Score the three trigger models on the same sixth of the test documents
     script:
-      - python -m scripts.triggers.evaluate samples corpus/triggers metrics/encoders.json --every 6
+      - python -m scripts.studies.triggers.evaluate samples corpus/triggers metrics/encoders.json --every 6
         ${vars.default} training/triggers/paper/model-last training/triggers/transformer/model-last
-    deps: [corpus/triggers, training/triggers, scripts/triggers/evaluate.py]
+    deps: [corpus/triggers, training/triggers, scripts/studies/triggers/evaluate.py]
     outputs: [metrics/encoders.json]
 
   - name: evaluate-graph-trf
     help: The graph's accuracy on en_core_web_trf, which must be installed
     script:
-      - python -m scripts.graph.convert assets corpus/graph-trf --host en_core_web_trf --parts test
-      - python -m scripts.graph.evaluate corpus/graph-trf metrics/graph-trf.json
+      - python -m scripts.data.convert_graph assets corpus/graph-trf --host en_core_web_trf --parts test
+      - python -m scripts.studies.graph.evaluate corpus/graph-trf metrics/graph-trf.json
     deps: [metrics/graph.json]
     outputs: [metrics/graph-trf.json]
 
@@ -220,28 +220,28 @@ commands:
 
   - name: vectors
     help: Cut the table of word vectors again. It needs en_core_web_lg, so the table is committed.
-    script: [python -m scripts.vectors en_core_web_lg spacy_presup/base/data/vectors.npz]
+    script: [python -m scripts.data.vectors en_core_web_lg spacy_satire/core/data/vectors.npz]
 
   - name: smoke-convert
     help: The smoke workflow runs the same scripts on the sample articles, and leaves the package alone
-    script: [python -m scripts.satire.convert smoke corpus/samples corpus/smoke]
+    script: [python -m scripts.data.convert_satire smoke corpus/samples corpus/smoke]
     deps: [corpus/samples/labelled.jsonl, training/sources/convert]
     outputs: [corpus/smoke]
 
   - name: smoke-train
     script:
       - ${vars.compare} corpus/smoke training/smoke/runs smoke --keep
-      - python -m scripts.satire.calibrate corpus/smoke training/smoke/runs/smoke training/smoke/model
+      - python -m scripts.train.calibrate corpus/smoke training/smoke/runs/smoke training/smoke/model
     deps: [corpus/smoke, configs/comsense.cfg, training/sources/satire]
     outputs: [training/smoke/runs, training/smoke/model]
 
   - name: smoke-evaluate
-    script: [python -m scripts.satire.evaluate corpus/smoke training/smoke/runs metrics/smoke.json]
+    script: [python -m scripts.studies.satire.evaluate corpus/smoke training/smoke/runs metrics/smoke.json]
     deps: [corpus/smoke, training/smoke/runs, training/sources/satire]
     outputs: [metrics/smoke.json]
 
   - name: smoke-bundle
-    script: [python -m scripts.bundle comsense_classifier training/smoke/model training/smoke/weights.zip]
+    script: [python -m scripts.train.bundle comsense_classifier training/smoke/model training/smoke/weights.zip]
     deps: [training/smoke/model]
     outputs: [training/smoke/weights.zip]
 

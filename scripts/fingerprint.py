@@ -7,30 +7,32 @@ from pathlib import Path
 
 import typer
 
-from .assets import checksum
+from .data.assets import checksum
 
-_SHARDS = ["scripts/sources.py", "scripts/cleaning.py", "scripts/shards.py"]
-_GRAPH = ["spacy_presup/base/*.py", "spacy_satire/nrg/*.py"]
-_VECTORS = "spacy_presup/base/data/vectors.npz"
-_FEATURES = [f"spacy_satire/comsense/{name}.py" for name in ("features", "furniture", "instance")]
+_SHARDS = [f"scripts/data/{name}.py" for name in ("sources", "cleaning", "shards")]
+_CORE = ["spacy_satire/core/*.py", "spacy_satire/core/data/*.txt"]
+_GRAPH = [*_CORE, "spacy_satire/nrg/**/*.py", "spacy_satire/nrg/**/*.txt"]
+_FEATURES = [*_GRAPH, "spacy_satire/nrg/data/weights.zip", "spacy_satire/comsense/features/*.py"]
+_VECTORS = "spacy_satire/core/data/vectors.npz"
 GROUPS = {
-    "features": ["spacy_presup/base/keys.py", "spacy_satire/nrg/*.py", *_FEATURES, "spacy_satire/nrg/data/*"],
     "graph": _GRAPH,
-    "convert": [*_SHARDS, *(f"scripts/satire/{name}.py" for name in ("convert", "datasets", "restyle"))],
+    "features": _FEATURES,
+    "convert": [*_SHARDS, *(f"scripts/data/{name}.py" for name in ("convert_satire", "datasets", "restyle"))],
     "satire": [
-        *_GRAPH,
+        *_FEATURES,
         _VECTORS,
-        "spacy_satire/nrg/data/*",
-        "spacy_satire/comsense/*.py",
-        "scripts/satire/*.py",
-        "scripts/plots.py",
+        "spacy_satire/comsense/**/*.py",
+        "scripts/train/*.py",
+        "scripts/studies/satire/*.py",
     ],
     "mine": [
         *_SHARDS,
-        *(f"scripts/triggers/{name}.py" for name in ("mine", "documents")),
-        *(f"spacy_presup/{name}.py" for name in ("uses", "deletion", "mining", "samples", "candidates")),
+        *(f"scripts/data/{name}.py" for name in ("mine", "trigger_documents")),
+        "spacy_presup/finder/adverbs.py",
+        "spacy_presup/detector/candidates.py",
+        "spacy_presup/detector/miner/*.py",
     ],
-    "triggers": [_VECTORS, "spacy_presup/**/*.py"],
+    "triggers": [*_CORE, _VECTORS, "spacy_presup/**/*.py"],
 }
 
 

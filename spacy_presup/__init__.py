@@ -1,8 +1,8 @@
-"""Adverbial presupposition triggers (Cianflone, Feng, Kabbara and Cheung, 2018). Never imports spacy_satire."""
+"""Adverbial presupposition triggers (Cianflone, Feng, Kabbara and Cheung, 2018)."""
 
 from spacy.tokens import Token
 
-from .base.extensions import register
+from spacy_satire.core.extensions import register
 
 register(f"{__name__}.annotations", "presuppositions", "trigger_suggestions")
 Token.set_extension("trigger_score", default=None, force=True)

@@ -6,10 +6,11 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .base.host import Offsets
-from .base.record import read_record, write_record
-from .clauses import Clauses
-from .uses import KINDS, Use
+from spacy_satire.core.host import Offsets
+from spacy_satire.core.record import read_record, write_record
+
+from .finder.adverbs import KINDS, Use
+from .finder.antecedents import Clauses
 
 TRIGGERS_KEY = "spacy_presup.triggers"
 

@@ -8,9 +8,9 @@ import zipfile
 import numpy as np
 import pytest
 
-from scripts import sources
-from scripts.cleaning import shuffled
-from spacy_satire.comsense.scorer import score_predictions
+from scripts.data import sources
+from scripts.data.cleaning import shuffled
+from spacy_satire.comsense.training.scorer import score_predictions
 
 
 @pytest.fixture

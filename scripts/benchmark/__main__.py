@@ -2,9 +2,10 @@ from pathlib import Path
 
 import typer
 
-from ..cleaning import shuffled
-from ..report import report
-from ..triggers.documents import read_public
+from scripts.data.cleaning import shuffled
+from scripts.data.trigger_documents import read_public
+from scripts.report import report
+
 from . import commands, components, formats, startup
 
 

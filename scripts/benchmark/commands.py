@@ -11,9 +11,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
+from scripts.report import Rows
 from spacy_satire.cli.pool import available_cores
 
-from ..report import Rows
 from .clock import wall_seconds
 from .rivals import distilroberta
 

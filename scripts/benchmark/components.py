@@ -8,11 +8,11 @@ import spacy
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
+from scripts.report import Rows
 from spacy_satire.comsense.component import read_instances
-from spacy_satire.comsense.inference import infer
+from spacy_satire.comsense.inference.solve import infer
 from spacy_satire.nrg.rankers import bundled_rankers
 
-from ..report import Rows
 from .clock import seconds
 from .rivals import coreferee_annotator, paper_trigger_model
 

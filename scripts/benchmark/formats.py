@@ -14,16 +14,16 @@ import srsly
 from spacy.tokens import DocBin
 from threadpoolctl import threadpool_limits
 
-from spacy_presup.base.lean import load_lean
+from scripts.report import Rows
+from scripts.train.samples import Sample
+from scripts.train.systems import DEFAULT
 from spacy_satire import render
 from spacy_satire.comsense.component import read_instances
+from spacy_satire.core.loading import load_lean
 from spacy_satire.files.pages import with_text
 from spacy_satire.files.reader import Reader, list_files
 from spacy_satire.nrg.rankers import bundled_rankers
 
-from ..report import Rows
-from ..satire.samples import Sample
-from ..satire.systems import DEFAULT
 from .clock import seconds
 
 _PARSED = 40  # articles

@@ -7,8 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from spacy_presup.candidates import find_candidates
-from spacy_presup.windows import MAX_LENGTH
+from spacy_presup.detector.candidates import find_candidates
+from spacy_presup.detector.windows import MAX_LENGTH
 
 
 def coreferee_annotator(host: Language, doc: Doc) -> Any:
@@ -32,7 +32,7 @@ def distilroberta(threads: int) -> Callable[[list[str]], Iterator[Any]]:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from ..satire.neural import ROBERTA
+    from scripts.studies.satire.neural import ROBERTA
 
     tokenizer: Any = AutoTokenizer.from_pretrained(ROBERTA)
     model = AutoModelForSequenceClassification.from_pretrained(ROBERTA).eval()

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from ..report import Rows
+from scripts.report import Rows
 
 # Our entry points are all that `spacy.blank` loads of us.
 _BLANK = (

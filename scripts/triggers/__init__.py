@@ -1,1 +1,1 @@
-"""Mining, training and evaluating for adverb_trigger_detector."""
+"""The two commands that docs/training.md gives to users with a corpus of their own."""

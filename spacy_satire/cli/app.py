@@ -11,9 +11,10 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from ..files.article import InputError
-from ..files.columns import Columns
-from ..files.reader import FORMATS, STDIN, Reader
+from spacy_satire.files.article import InputError
+from spacy_satire.files.columns import Columns
+from spacy_satire.files.reader import FORMATS, STDIN, Reader
+
 from .run import Run
 from .task import HOST, Command, Task, UsageError
 from .terminal import say

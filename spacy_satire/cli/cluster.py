@@ -10,7 +10,8 @@ from pathlib import Path
 from sys import stderr
 from typing import Any
 
-from ..files.reader import Reader
+from spacy_satire.files.reader import Reader
+
 from .pool import in_batches
 from .task import Record, Task, UsageError
 

@@ -2,8 +2,9 @@
 
 from spacy.tokens import Doc, Span, Token
 
-from ..files.article import Article, encodable
-from ..nrg.views import Quote
+from spacy_satire.files.article import Article, encodable
+from spacy_satire.nrg.views import Quote
+
 from .task import Record, Task
 
 
@@ -27,7 +28,7 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         ]
         return {"triggers": triggers}
     if task.command == "report":
-        from ..report.page import render_article
+        from spacy_satire.report.page import render_article
 
         return {"html": render_article(doc, name=str(article.id), number=article.fields["number"])}
     record = {"satire_score": doc._.satire_score, "is_satire": doc._.is_satire}

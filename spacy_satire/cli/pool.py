@@ -13,7 +13,8 @@ from importlib.metadata import entry_points
 from itertools import chain, islice
 from multiprocessing import get_context, parent_process
 
-from ..files.article import MAX_CHARS, Article
+from spacy_satire.files.article import MAX_CHARS, Article
+
 from .task import HOST, Record, Task
 
 BATCH_CHARS = 30_000  # the host is fastest when a batch's activations fit the processor's cache

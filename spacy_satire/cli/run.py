@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from ..files.article import Article
-from ..files.reader import STDIN, Reader, list_files
+from spacy_satire.files.article import Article
+from spacy_satire.files.reader import STDIN, Reader, list_files
+
 from . import cluster, pool, terminal
 from .journal import Journal, journal_path, open_journal
 from .targets import check_target
@@ -143,7 +144,7 @@ class Run:
 
     def _render(self, journal: Journal) -> str:
         """Which articles score highest is known only at the end, so those few are annotated again."""
-        from ..report.batch import render_batch
+        from spacy_satire.report.batch import render_batch
 
         ranked = sorted(self._highest, reverse=True)
         articles = (replace(article, fields={"number": -number}) for _, number, article in ranked)

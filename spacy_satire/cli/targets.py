@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..files.reader import STDIN, Reader
+from spacy_satire.files.reader import STDIN, Reader
+
 from .task import UsageError
 
 

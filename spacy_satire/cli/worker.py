@@ -9,12 +9,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
-from spacy_presup.base.lean import load_lean
+from spacy_satire.core.language import find_language
+from spacy_satire.core.loading import load_lean
+from spacy_satire.files.article import Article
+from spacy_satire.files.pages import with_text
 
-from ..files.article import Article
-from ..files.pages import with_text
 from .describe import describe
-from .language import find_language
 from .task import HOST, Command, Record, Task, UsageError
 
 _BUILDER, _CLASSIFIER, _DETECTOR = _OURS = "nrg_builder", "comsense_classifier", "adverb_trigger_detector"

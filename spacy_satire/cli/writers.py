@@ -12,7 +12,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..files.article import encodable
+from spacy_satire.files.article import encodable
+
 from .task import Record, Task
 
 Records = Callable[[], Iterable[Record]]  # Parquet reads them twice

@@ -1,5 +1,5 @@
 """COMSENSE (Goldwasser and Zhang, 2016): graph -> features -> potentials -> inference -> score, explanation."""
 
-from spacy_presup.base.extensions import register
+from spacy_satire.core.extensions import register
 
 register(f"{__name__}.annotations", "satire_score", "is_satire", "satire_margin", "satire_explanation", "quote_scores")

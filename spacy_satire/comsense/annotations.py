@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_presup.base.host import Offsets, Range
-from spacy_presup.base.record import read_record, write_record
+from spacy_satire.core.host import Offsets, Range
+from spacy_satire.core.record import read_record, write_record
+from spacy_satire.nrg.views import Entity, Quote, get_nrg
 
-from ..nrg.views import Entity, Quote, get_nrg
 from .explanation import Fired
 
 VERDICT_KEY = "spacy_satire.comsense"

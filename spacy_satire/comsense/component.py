@@ -12,26 +12,26 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_presup.base.host import in_runs
-from spacy_presup.base.pipe import BundledPipe
+from spacy_satire.core.calibration import Calibration, fit_calibration
+from spacy_satire.core.host import in_runs
+from spacy_satire.core.parse import Parse
+from spacy_satire.core.pipe import BundledPipe
+from spacy_satire.nrg.build import build_graph
+from spacy_satire.nrg.graph import Graph
+from spacy_satire.nrg.people.coreferee import read_links
+from spacy_satire.nrg.rankers import Rankers, bundled_rankers
+from spacy_satire.nrg.record import read_graph, write_graph
 
-from ..nrg.build import build_graph
-from ..nrg.coreferee import read_links
-from ..nrg.graph import Graph
-from ..nrg.parse import Parse
-from ..nrg.rankers import Rankers, bundled_rankers
-from ..nrg.record import read_graph, write_graph
 from .annotations import Verdict, write_verdict
-from .calibration import Calibration, fit_calibration
-from .excerpts import openings
 from .explanation import explain
-from .features import extract
-from .inference import Solver, infer
-from .instance import Instance, lengths_of
-from .labels import gold_label
-from .learning import Objective, compute_margins
-from .potentials import LABELS
-from .scorer import Scorer
+from .features.extract import extract
+from .features.instance import Instance, lengths_of
+from .inference.potentials import LABELS
+from .inference.solve import Solver, infer
+from .training.excerpts import openings
+from .training.labels import gold_label
+from .training.objective import Objective, compute_margins
+from .training.scorer import Scorer
 
 # spaCy copies the predicted Doc for every step, but hands over the same reference in every epoch.
 _training_instances: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_presup.base.host import Range
+from spacy_satire.core.host import Range
 
-from .instance import ROLES, Instance
-from .potentials import Ints, Potentials
+from .features.instance import ROLES, Instance
+from .inference.potentials import Ints, Potentials
 
 LETTERS = {"entity": "E", "action": "A", "quote": "Q", "sentence": "S"}
 

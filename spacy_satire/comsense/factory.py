@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from thinc.api import Model
 
-from spacy_presup.base.host import require_english
+from spacy_satire.core.host import require_english
 
 DEFAULT_CONFIG = {
     "threshold": 0.5,
@@ -70,7 +70,7 @@ def make_comsense_classifier(
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
     from .component import ComsenseClassifier
-    from .learning import Objective
+    from .training.objective import Objective
 
     require_english(nlp.lang)
     return ComsenseClassifier(

@@ -1,16 +1,17 @@
 """Parse -> graph: joins mentions, roles, speech and coreference."""
 
-from .attribution import Attributor, Speech
-from .chains import Chain
-from .coreferee import Links
-from .coreference import resolve
+from spacy_satire.core.parse import Parse
+
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
-from .indirect import find_indirect_speech
-from .mentions import Kind, find_mentions
-from .parse import Parse
+from .people.chains import Chain
+from .people.coreferee import Links
+from .people.coreference import resolve
+from .people.mentions import Kind, find_mentions
+from .quotes.attribution import Attributor, Speech
+from .quotes.indirect import find_indirect_speech
+from .quotes.speakers import find_quotes
 from .rankers import Rankers
-from .roles import find_frames
-from .speakers import find_quotes
+from .roles.frames import find_frames
 
 _PRONOUN_NAMES = {"m": "unnamed man", "f": "unnamed woman", None: "the author"}
 

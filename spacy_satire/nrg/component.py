@@ -6,11 +6,11 @@ from typing import Self
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from spacy_presup.base.weights import WeightsOnDisk
+from spacy_satire.core.parse import Parse
+from spacy_satire.core.weights import WeightsOnDisk
 
 from .build import build_graph
-from .coreferee import Coreference, read_links
-from .parse import Parse
+from .people.coreferee import Coreference, read_links
 from .rankers import Rankers, bundled_rankers
 from .record import write_graph
 

@@ -3,9 +3,9 @@
 from spacy.language import Language
 from spacy.pipeline import Pipe
 
-from spacy_presup.base.host import require_english
+from spacy_satire.core.host import require_english
 
-from .coreferee import Coreference
+from .people.coreferee import Coreference
 
 
 @Language.factory(

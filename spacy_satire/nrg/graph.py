@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spacy_presup.base.host import Range
+from spacy_satire.core.host import Range
 
 
 class EntityVertex(NamedTuple):

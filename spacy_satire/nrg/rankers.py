@@ -10,7 +10,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from spacy_presup.base.weights import WEIGHTS_NAME, Weights, pack, unpack
+from spacy_satire.core.weights import WEIGHTS_NAME, Weights, pack, unpack
 
 BUNDLED_PATH = Path(__file__).with_name("data") / WEIGHTS_NAME
 _ARCHITECTURE = [["nrg_rankers", None]]

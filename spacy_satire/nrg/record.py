@@ -2,8 +2,8 @@
 
 from spacy.tokens import Doc
 
-from spacy_presup.base.host import Offsets
-from spacy_presup.base.record import Record, read_record, write_record
+from spacy_satire.core.host import Offsets
+from spacy_satire.core.record import Record, read_record, write_record
 
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
 

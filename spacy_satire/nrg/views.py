@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_presup.base.host import Range, text_of
+from spacy_satire.core.host import Range, text_of
 
 from . import export
 from .graph import QuoteVertex

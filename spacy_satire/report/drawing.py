@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ..nrg.views import Entity, NarrativeGraph, Predicate, Quote
+from spacy_satire.nrg.views import Entity, NarrativeGraph, Predicate, Quote
 
 MAX_PEOPLE = 6
 MAX_QUOTES, MAX_ACTIONS = 3, 4  # for each person

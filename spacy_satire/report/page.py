@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 from spacy.tokens import Doc, Span
 
-from ..comsense.annotations import Pattern
-from ..nrg.views import NarrativeGraph
+from spacy_satire.comsense.annotations import Pattern
+from spacy_satire.nrg.views import NarrativeGraph
+
 from .document import Page, fill, make_page
 from .drawing import WIDTH, draw
 from .marks import Mark, cut

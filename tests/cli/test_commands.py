@@ -11,9 +11,9 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_satire.cli import worker
-from spacy_satire.cli.language import find_language
 from spacy_satire.cli.task import Task
 from spacy_satire.cli.terminal import show
+from spacy_satire.core.language import find_language
 from spacy_satire.files.article import MAX_CHARS, Article
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import spacy
 from thinc.api import Adam, fix_random_seed
 
-from spacy_satire.comsense.corpus import create_corpus
+from spacy_satire.files.labelled import create_corpus
 
 TOK2VEC = {
     "@architectures": "spacy.HashEmbedCNN.v2",

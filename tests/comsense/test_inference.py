@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_satire.comsense import ilp
-from spacy_satire.comsense.folding import fold
-from spacy_satire.comsense.inference import infer
-from spacy_satire.comsense.potentials import Potentials
+from spacy_satire.comsense.inference import ilp
+from spacy_satire.comsense.inference.folding import fold
+from spacy_satire.comsense.inference.potentials import Potentials
+from spacy_satire.comsense.inference.solve import infer
 
 seeded = settings(max_examples=60, derandomize=True, deadline=None)
 seeds = st.integers(0, 2**32)

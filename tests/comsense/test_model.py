@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from spacy_presup.base.keys import key_of
-from spacy_satire.comsense.calibration import fit_calibration
-from spacy_satire.comsense.features import extract
-from spacy_satire.comsense.inference import infer
-from spacy_satire.comsense.lexical import build_lexical_scores
-from spacy_satire.comsense.loss import structured_hinge
-from spacy_satire.comsense.model import build_comsense
-from spacy_satire.comsense.scorer import score_predictions
-from spacy_satire.comsense.vectors import build_vector_scores
+from spacy_satire.comsense.features.extract import extract
+from spacy_satire.comsense.inference.solve import infer
+from spacy_satire.comsense.model.comsense import build_comsense
+from spacy_satire.comsense.model.lexical import build_lexical_scores
+from spacy_satire.comsense.model.vectors import build_vector_scores
+from spacy_satire.comsense.training.loss import structured_hinge
+from spacy_satire.comsense.training.scorer import score_predictions
+from spacy_satire.core.calibration import fit_calibration
+from spacy_satire.core.keys import key_of
+from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.build import build_graph
-from spacy_satire.nrg.parse import Parse
 from spacy_satire.nrg.rankers import bundled_rankers
 
 

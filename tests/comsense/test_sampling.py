@@ -5,10 +5,10 @@ import csv
 import numpy as np
 import pytest
 
-from spacy_satire.comsense.batcher import OutletBatcher
 from spacy_satire.comsense.component import read_instances
-from spacy_satire.comsense.corpus import create_split_corpus
-from spacy_satire.comsense.excerpts import excerpt
+from spacy_satire.comsense.training.batcher import OutletBatcher
+from spacy_satire.comsense.training.excerpts import excerpt
+from spacy_satire.files.labelled import create_split_corpus
 from spacy_satire.nrg.rankers import bundled_rankers
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from scripts.satire.restyle import STYLES
-from scripts.sources import Article
+from scripts.data.restyle import STYLES
+from scripts.data.sources import Article
 
 
 @pytest.mark.parametrize("style", STYLES)

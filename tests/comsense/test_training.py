@@ -10,8 +10,8 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 from thinc.api import SGD, fix_random_seed
 
-from spacy_satire.comsense.calibration import Calibration
-from spacy_satire.comsense.corpus import create_corpus
+from spacy_satire.core.calibration import Calibration
+from spacy_satire.files.labelled import create_corpus
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_satire.nrg.marks import find_stretches
+from spacy_satire.nrg.quotes.marks import find_stretches
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import srsly
 
-from scripts import assets
+from scripts.data import assets
 
 
 def md5(data):

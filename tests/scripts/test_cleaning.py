@@ -1,6 +1,6 @@
-from scripts.cleaning import deduplicate, drop_boilerplate, strip_commas
-from scripts.satire.datasets import part_of
-from scripts.sources import Article, outlet_of
+from scripts.data.cleaning import deduplicate, drop_boilerplate, strip_commas
+from scripts.data.datasets import part_of
+from scripts.data.sources import Article, outlet_of
 
 
 def article(name, body):

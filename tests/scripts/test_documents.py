@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from scripts.sources import Article
-from scripts.triggers.documents import choose, read_gigaword, read_jsonl, read_ptb
+from scripts.data.sources import Article
+from scripts.data.trigger_documents import choose, read_gigaword, read_jsonl, read_ptb
 
 TREES = """
 ( (S (`` ``) (S (NP-SBJ (PRP We) ) (VP (VBP do) (RB n't) (VP (VB owe) (NP ($ $) (CD 5) (-NONE- *U*) ))))

@@ -1,0 +1,1 @@
+"""Fetching, cleaning, splitting and parsing the corpora."""

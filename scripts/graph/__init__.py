@@ -1,1 +1,0 @@
-"""Training and evaluating for nrg_builder, on corpora that people labelled."""

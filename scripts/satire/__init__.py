@@ -1,1 +1,0 @@
-"""Converting, training and evaluating for comsense_classifier."""

@@ -1,0 +1,1 @@
+"""Measuring the components beside their baselines."""

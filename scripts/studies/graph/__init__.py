@@ -1,0 +1,1 @@
+"""The accuracy of nrg_builder, on corpora that people labelled."""

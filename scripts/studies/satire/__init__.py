@@ -1,0 +1,1 @@
+"""The accuracy of comsense_classifier, and the experiments of its paper."""

@@ -1,0 +1,89 @@
+"""Train systems, and store their margins on all that they were not trained on.
+
+One development set of satire is too small to calibrate on, and too precious to leave out of training. So each fold
+is held out in turn, and the model that is trained on them all takes the calibration that fits those margins.
+"""
+
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import typer
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from spacy_satire.comsense.features.instance import lengths_of
+from spacy_satire.core.calibration import Calibration, fit_calibration
+
+from .classifier import Fitted
+from .samples import Corpus, as_dist, folds_of, labels_of, read_corpus
+from .systems import find_systems
+
+Margins = dict[str, np.ndarray]  # by part
+
+_corpus: Corpus = {}  # the workers inherit it
+
+
+class Job(NamedTuple):
+    system: str
+    held_out: str | None  # a fold, "test", or None to train on both and keep the pipeline
+    seed: int
+    folder: Path
+
+
+def main(
+    corpus: Path,
+    output: Path,
+    systems: list[str],
+    seeds: int = typer.Option(1, help="How many models are scored on the test set. With 0, only folds are scored."),
+    dist: bool = typer.Option(False, help="The task is DIST."),
+    keep: bool = typer.Option(False, help="Also train on the test set, and save that as OUTPUT/SYSTEM/model."),
+    processes: int | None = typer.Option(None, help="By default, one a core. A GPU needs 1, as CUDA cannot fork."),
+) -> None:
+    """SYSTEMS are names, or patterns, from scripts/train/systems.py."""
+    _corpus.update(as_dist(read_corpus(corpus)) if dist else read_corpus(corpus))
+    runs: list[tuple[str | None, int]] = [(None, 0)] * keep
+    runs += [("test", seed) for seed in range(seeds)] + [(fold, 0) for fold in folds_of(_corpus)]
+    jobs = [Job(name, *run, output / name) for name in find_systems(systems) for run in runs]
+    if processes == 1:
+        list(map(run_job, tqdm(jobs, unit="model")))
+        return
+    with get_context("fork").Pool(processes, threadpool_limits, (1,), maxtasksperchild=1) as pool:
+        list(tqdm(pool.imap_unordered(run_job, jobs), total=len(jobs), unit="model"))
+
+
+def run_job(job: Job) -> None:
+    unseen = {job.held_out, "test"} if job.held_out else set()
+    trained = [part for part in ("core", *folds_of(_corpus), "test") if part in _corpus and part not in unseen]
+    scorer = find_systems([job.system])[job.system]([s for part in trained for s in _corpus[part]], job.seed)
+    job.folder.mkdir(parents=True, exist_ok=True)
+    if job.held_out is None:
+        assert isinstance(scorer, Fitted), "Only a COMSENSE config can be kept"
+        scorer.nlp.to_disk(job.folder / "model")
+        return
+    prefixes = ("test", "check", "style") if job.held_out == "test" else job.held_out
+    margins = {part: scorer(samples) for part, samples in _corpus.items() if part.startswith(prefixes) and samples}
+    np.savez(job.folder / f"{job.held_out}.{job.seed}.npz", allow_pickle=False, **margins)
+
+
+def read_margins(folder: Path) -> list[Margins]:
+    """A system's margins for each seed, each with those of the folds."""
+    folds = {part: own for path in sorted(folder.glob("fold*.npz")) for part, own in np.load(path).items()}
+    return [folds | dict(np.load(path)) for path in sorted(folder.glob("test.*.npz"))] or [folds]
+
+
+def pool_parts(corpus: Corpus, margins: Margins, parts: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The margins of these parts, end to end, the texts' lengths, and which are satire."""
+    parts = [part for part in parts if corpus.get(part)]
+    samples = [sample for part in parts for sample in corpus[part]]
+    return np.concatenate([margins[p] for p in parts]), lengths_of([s.instance for s in samples]), labels_of(samples)
+
+
+def calibrate(corpus: Corpus, margins: Margins, parts: list[str], quotes: bool = False) -> Calibration:
+    suffixes = [".quotes"] if quotes else ["", ".openings"]
+    return fit_calibration(*pool_parts(corpus, margins, [part + suffix for part in parts for suffix in suffixes]))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,40 @@
+"""Registers adverb_trigger_detector. spaCy imports this for every pipeline, so it imports little."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from thinc.api import Model
+
+from spacy_satire.core.host import require_english
+
+DEFAULT_CONFIG = {
+    "threshold": 0.8,
+    "scorer": {"@scorers": "spacy_presup.trigger_scorer.v1"},
+    "model": {
+        "@architectures": "spacy_presup.SentenceModel.v1",
+        "width": 64,
+        "depth": 2,
+        "hidden_width": 128,
+        "words": 3000,
+        "table": None,
+        "pooling": {"@layers": "spacy_presup.weighted_pooling.v1"},
+    },
+}
+
+
+@Language.factory(
+    "adverb_trigger_detector",
+    requires=["token.tag", "token.dep"],
+    assigns=["doc._.presuppositions", "doc._.trigger_suggestions", "token._.trigger_score"],
+    default_config=DEFAULT_CONFIG,
+    default_score_weights={"trigger_acc": 1.0},
+)
+def make_adverb_trigger_detector(
+    nlp: Language, name: str, model: Model, threshold: float, scorer: Callable[..., dict[str, Any]] | None
+) -> Pipe:
+    from .component import AdverbTriggerDetector
+
+    require_english(nlp.lang)
+    return AdverbTriggerDetector(nlp.vocab, model, name, threshold=threshold, scorer=scorer)

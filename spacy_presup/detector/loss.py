@@ -1,0 +1,30 @@
+"""The two heads: whether a trigger is licensed, and which adverb fits."""
+
+import numpy as np
+
+from spacy_presup.finder.adverbs import ADVERBS
+from spacy_satire.core.platt import sigmoid
+
+N_OUTPUTS = 1 + len(ADVERBS)
+NEGATIVE = -1  # in place of an adverb's number
+_ADVERB_WEIGHT = 0.5
+
+
+def probabilities(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of a trigger; and of each adverb, given a trigger."""
+    adverbs = np.exp(logits[:, 1:] - logits[:, 1:].max(axis=1, keepdims=True))
+    return sigmoid(logits[:, 0]), adverbs / adverbs.sum(axis=1, keepdims=True)
+
+
+def cross_entropy(logits: np.ndarray, labels: np.ndarray, negative_weight: float) -> tuple[float, np.ndarray]:
+    """The mean loss and its gradient. `negative_weight` evens the odds, and only positives teach the second head."""
+    trigger, adverbs = probabilities(logits)
+    positives = np.flatnonzero(labels != NEGATIVE)
+    is_positive = labels != NEGATIVE
+    weights = np.where(is_positive, 1.0, negative_weight)
+    loss = weights @ np.logaddexp(0, np.where(is_positive, -logits[:, 0], logits[:, 0]))
+    loss -= _ADVERB_WEIGHT * np.log(adverbs[positives, labels[positives]] + 1e-12).sum()
+    gradient = np.zeros_like(logits)
+    gradient[:, 0] = weights * (trigger - is_positive)
+    gradient[positives, 1:] = _ADVERB_WEIGHT * (adverbs[positives] - np.eye(len(ADVERBS))[labels[positives]])
+    return float(loss / len(labels)), gradient / len(labels)

@@ -1,0 +1,1 @@
+"""Makes training samples by deleting the triggers from a corpus."""

@@ -1,0 +1,1 @@
+"""Parse and graph -> an instance: vertices with hashed features, and edges."""

@@ -1,0 +1,63 @@
+"""What COMSENSE scores: the vertices and edges of one text, each vertex with a bag of hashed features."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_satire.comsense.inference.potentials import Ints
+from spacy_satire.core.host import Range
+from spacy_satire.core.keys import Keys
+
+ROLES = ("A0", "A1", "other", "speaker")  # the kinds of edge
+
+
+class Bag(NamedTuple):
+    """The features of all the vertices of one type in one text, sorted by key."""
+
+    keys: Keys
+    vertices: NDArray[np.int32]
+    counts: NDArray[np.int32]  # how often the key occurs in the whole bag
+
+
+class Links(NamedTuple):
+    """The edges from entities to the vertices of one type."""
+
+    ends: Ints  # edge, end: the entity, then the other vertex
+    roles: Ints
+    spans: list[Range]  # the words that stand for the entity on each edge
+
+
+class Instance(NamedTuple):
+    """One text, or a part of one, by vertex type: "entity", "action", "quote" and "sentence"."""
+
+    spans: dict[str, list[Range]]
+    bags: dict[str, Bag]
+    links: dict[str, Links]
+    words: list[str]  # for each token of the whole text, "" where no feature reads it
+    speeches: Sequence["Instance"] = ()  # each quote that has a speaker, alone with that speaker
+
+
+_NO_LINKS = Links(np.zeros((0, 2), dtype=int), np.zeros(0, dtype=int), [])
+
+
+def lengths_of(instances: Sequence[Instance]) -> Ints:
+    """In tokens."""
+    return np.array([sum(end - start for start, end in own.spans["sentence"]) for own in instances], dtype=int)
+
+
+def run_lengths(ordered: np.ndarray) -> NDArray[np.int32]:
+    """For each item of a sorted array, how many equal it."""
+    is_edge = np.ones(len(ordered) + 1, dtype=bool)
+    is_edge[1:-1] = ordered[1:] != ordered[:-1]
+    edges = np.flatnonzero(is_edge).astype(np.int32)
+    lengths = edges[1:] - edges[:-1]
+    return lengths.repeat(lengths)
+
+
+def make_links(edges: Sequence[tuple[int, int, str, Range]]) -> Links:
+    if not edges:
+        return _NO_LINKS
+    ends = np.array([edge[:2] for edge in edges], dtype=int)
+    return Links(ends, np.array([ROLES.index(edge[2]) for edge in edges], dtype=int), [edge[3] for edge in edges])

@@ -1,0 +1,1 @@
+"""Potentials -> the best category for each vertex, exactly."""

@@ -1,0 +1,1 @@
+"""Instances -> potentials, as Thinc layers."""

@@ -1,0 +1,1 @@
+"""The loss, what a batch holds, and the scorer."""

@@ -1,0 +1,42 @@
+"""Training and scoring on instances, for the component and for the studies that have no need of Docs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.util import minibatch
+from thinc.api import Model
+
+from spacy_satire.comsense.features.instance import Instance
+from spacy_satire.comsense.inference.potentials import Floats
+from spacy_satire.comsense.inference.solve import Solver, infer
+
+from .excerpts import random_excerpt
+from .loss import structured_hinge
+
+
+@dataclass(frozen=True)
+class Objective:
+    satire_cost: float
+    squared_slack: bool
+    excerpts: float
+
+    def __post_init__(self) -> None:
+        if self.satire_cost <= 0:
+            raise ValueError(f"satire_cost must be more than 0, but got {self.satire_cost}.")
+        if not 0 <= self.excerpts <= 1:
+            raise ValueError(f"excerpts is a share of the training texts, from 0 to 1, but got {self.excerpts}.")
+
+    def backprop(self, model: Model, instances: Sequence[Instance], is_satire: np.ndarray, solver: Solver) -> float:
+        """Add the subgradient of these texts to the model's, and give their loss."""
+        seen = [random_excerpt(text) if np.random.random() < self.excerpts else text for text in instances]
+        problem, backprop = model.begin_update(seen)
+        categories = infer(problem, solver)
+        loss, d_potentials = structured_hinge(problem, categories, is_satire, self.satire_cost, self.squared_slack)
+        backprop(d_potentials)
+        return loss
+
+
+def compute_margins(model: Model, instances: Sequence[Instance], solver: Solver = "fold") -> Floats:
+    problems = map(model.predict, minibatch(instances, 256))
+    return np.concatenate([np.zeros(0), *(problem.margins(infer(problem, solver)) for problem in problems)])

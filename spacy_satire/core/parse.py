@@ -1,0 +1,124 @@
+"""The host pipeline's annotations as plain lists, which Python reads many times faster than Tokens."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from spacy.tokens import Doc
+
+from .host import Offsets, Range, require_annotations
+
+_APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+# Hosts tag these at random when their apostrophe is curly.
+_CLITIC_TAGS = {"n't": "RB", "'ll": "MD", "'ve": "VBP", "'re": "VBP", "'m": "VBP"}
+
+
+class Parse:
+    """Words, tags, tree and named entities by token index.
+
+    It holds no lemma and no coarse tag, so results are the same with or without a lemmatizer.
+    """
+
+    def __init__(self, doc: Doc) -> None:
+        require_annotations(doc, "tagger", "parser", "ner")
+        self.offsets = Offsets(doc)
+        attrs: list[int | str] = ["ORTH", "TAG", "DEP", "ENT_TYPE", "HEAD", "ENT_IOB", "SPACY"]
+        table = doc.to_array(attrs).reshape(-1, len(attrs)).T
+        keys = table[:4].tolist()
+        strings = {key: doc.vocab.strings[key] for key in set().union(*keys)}
+        self.words, tags, self.deps, self.ents = ([strings[key] for key in column] for column in keys)
+        lowered = {word: word.lower().translate(_APOSTROPHES) for word in set(self.words)}
+        has_alnum = {word: any(map(str.isalnum, word)) for word in lowered}
+        self.lower = [lowered[word] for word in self.words]
+        self.is_word = [has_alnum[word] for word in self.words]
+        self.tags = [
+            _CLITIC_TAGS.get(lower, tag) if is_word else ""
+            for lower, tag, is_word in zip(self.lower, tags, self.is_word, strict=True)
+        ]
+        self.heads: list[int] = [i + step for i, step in enumerate(table[4].astype("int64").tolist())]
+        self.starts_ent: list[bool] = (table[5] == 3).tolist()
+        self.text = "".join(w + " " if s else w for w, s in zip(self.words, table[6].tolist(), strict=True))
+        self._separate_paragraphs({word for word in lowered if word.count("\n") > 1})
+
+    def _separate_paragraphs(self, breaks: set[str]) -> None:
+        """The parser runs a headline, which has no full stop, into the sentence after it."""
+        paragraph = list(accumulate(word in breaks for word in self.words))
+        for i, head in enumerate(self.heads):
+            if paragraph[i] != paragraph[head] and self.words[i] not in breaks:
+                self.heads[i], self.deps[i] = i, "ROOT"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for i, head in enumerate(self.heads):
+            if head != i:
+                children[head].append(i)
+        return children
+
+    @cached_property
+    def top_down(self) -> list[int]:
+        """Every token, each after its head."""
+        order = [i for i, head in enumerate(self.heads) if head == i]
+        for i in order:
+            order.extend(self.children[i])
+        return order
+
+    @cached_property
+    def roots(self) -> list[int]:
+        """The root of each token's sentence."""
+        roots = list(self.heads)
+        for i in self.top_down:
+            roots[i] = roots[roots[i]]
+        return roots
+
+    @cached_property
+    def subtrees(self) -> list[Range]:
+        """The range of each token's subtree, from its first word to its last."""
+        first, last = list(range(len(self))), list(range(len(self)))
+        for i in reversed(self.top_down):
+            if self.is_word[i] or (self.children[i] and not self.words[i].isspace()) or self.words[i] in "$£€%":
+                head = self.heads[i]
+                if first[i] < first[head]:
+                    first[head] = first[i]
+                if last[i] > last[head]:
+                    last[head] = last[i]
+        return [(start, end + 1) for start, end in zip(first, last, strict=True)]
+
+    def child(self, i: int, deps: Collection[str]) -> int | None:
+        """The first word under token i that has one of these dependency labels."""
+        for child in self.children[i]:
+            if self.deps[child] in deps and self.is_word[child]:
+                return child
+        return None
+
+    def ancestors(self, i: int) -> Iterator[int]:
+        while self.heads[i] != i:
+            i = self.heads[i]
+            yield i
+
+    def words_from(self, i: int, step: int = 1) -> Iterator[int]:
+        """Token i and those after it (or before it), passing over white space."""
+        tokens = range(i, len(self) if step > 0 else -1, step)
+        return (j for j in tokens if not self.words[j].isspace())
+
+    def neighbour(self, i: int, step: int) -> int | None:
+        """The next or the previous token, passing over white space."""
+        return next(self.words_from(i + step, step), None)
+
+    def neighbour_word(self, i: int, step: int) -> str:
+        j = self.neighbour(i, step)
+        return "" if j is None else self.lower[j]
+
+    def noun_phrase(self, head: int) -> Range:
+        """A noun with its determiner and the modifiers before it."""
+        start = head
+        for child in self.children[head]:
+            if child < head and self.is_word[child] and self.deps[child] in _PREMODIFIERS:
+                start = min(start, self.subtrees[child][0])
+        return start, head + 1
+
+
+_PREMODIFIERS = frozenset({"det", "predet", "amod", "compound", "nmod", "nummod", "poss"})

@@ -1,0 +1,1 @@
+"""Finds the people in a text, and which mentions mean the same one."""

@@ -1,0 +1,1 @@
+"""Finds direct and indirect speech, and its sources."""

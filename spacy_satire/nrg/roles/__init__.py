@@ -1,0 +1,1 @@
+"""Finds the predicates, with their semantic roles."""
