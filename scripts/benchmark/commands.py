@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from scripts.report import Rows
-from spacy_satire.cli.pool import available_cores
+from spacy_satire.core.cores import available_cores
 
 from .clock import wall_seconds
 from .rivals import distilroberta

@@ -19,7 +19,7 @@ from scripts.train.samples import Sample
 from scripts.train.systems import DEFAULT
 from spacy_satire import render
 from spacy_satire.comsense.component import read_instances
-from spacy_satire.core.loading import load_lean
+from spacy_satire.core.loading import load_trimmed
 from spacy_satire.files.pages import with_text
 from spacy_satire.files.reader import Reader, list_files
 from spacy_satire.nrg.rankers import bundled_rankers
@@ -61,7 +61,9 @@ def measure(texts: list[str]) -> dict[str, Rows]:
         times = {f"read {p.name.removeprefix('a.')}": min(seconds(_read, p) for _ in "12") / len(texts) for p in paths}
 
     docs: list = []
-    times["parse, for training"] = seconds(docs.extend, load_lean("en_core_web_sm", lemmas=False).pipe(texts[:_PARSED]))
+    times["parse, for training"] = seconds(
+        docs.extend, load_trimmed("en_core_web_sm", lemmas=False).pipe(texts[:_PARSED])
+    )
     times["parse, for training"] /= _PARSED
     instances = read_instances(docs, bundled_rankers())[0]
     samples = [Sample("", None, i % 2 == 0, "", instance) for i, instance in enumerate(instances)]

@@ -13,7 +13,7 @@ from spacy.util import get_package_version, minibatch
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from spacy_satire.core.loading import load_lean
+from spacy_satire.core.loading import load_trimmed
 
 from .sources import Article
 
@@ -22,7 +22,7 @@ CACHE = Path("corpus/cache")
 SHARD_SIZE = 200
 
 Annotate = Callable[[list[Article]], Iterable[Doc]]
-load_host = cache(partial(load_lean, HOST))
+load_host = cache(partial(load_trimmed, HOST))
 
 
 def annotate_all(articles: list[Article], annotate: Annotate, version: str, name: str) -> DocBin:

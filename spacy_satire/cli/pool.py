@@ -40,10 +40,6 @@ def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
         yield batch
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def process(task: Task, articles: Iterable[Article], processes: int) -> Iterator[tuple[Article, Record]]:
     for name, value in _ENVIRONMENT.items():
         os.environ.setdefault(name, value)

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
+from spacy_satire.core.cores import available_cores
 from spacy_satire.files.article import Article
 from spacy_satire.files.reader import STDIN, Reader, list_files
 
@@ -133,7 +134,7 @@ class Run:
                 yield article.checksum, record
 
     def _locally(self, task: Task, articles: Iterable[Article]) -> Iterator[tuple[Article, Record]]:
-        return pool.process(task, articles, self.processes or pool.available_cores())
+        return pool.process(task, articles, self.processes or available_cores())
 
     def _note(self, article: Article, record: Record) -> None:
         if self.report and record["satire_score"] is not None:

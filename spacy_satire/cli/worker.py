@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from spacy_satire.core.language import find_language
-from spacy_satire.core.loading import load_lean
+from spacy_satire.core.loading import load_trimmed
 from spacy_satire.files.article import Article
 from spacy_satire.files.pages import with_text
 
@@ -38,7 +38,7 @@ def load_pipeline(task: Task) -> Language:
 
     def load(name: str) -> Language:
         try:
-            return load_lean(name, lemmas=_DETECTOR in needed, exclude=unused)
+            return load_trimmed(name, lemmas=_DETECTOR in needed, exclude=unused)
         except (OSError, ValueError, ImportError) as error:
             advice = f" Get it with `python -m spacy download {name}`." if name.startswith("en_core_web") else ""
             raise UsageError(f"The pipeline {name!r} cannot be loaded.{advice}\n{error}") from error

@@ -7,7 +7,7 @@ from spacy.language import Language
 from thinc.api import use_ops
 
 
-def load_lean(name: str, *, lemmas: bool, exclude: Collection[str] = ()) -> Language:
+def load_trimmed(name: str, *, lemmas: bool, exclude: Collection[str] = ()) -> Language:
     """The same tags, parse and entities as `spacy.load` gives, sooner. Without `lemmas`, no coarse tags either."""
     # NumPy's BLAS multiplies these small matrices about twice as fast as the BLIS that Thinc bundles.
     with use_ops("numpy", use_blis=False):

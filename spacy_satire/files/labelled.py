@@ -14,7 +14,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 from spacy_satire.comsense.training.labels import gold_label
-from spacy_satire.core.loading import load_lean
+from spacy_satire.core.loading import load_trimmed
 
 from .article import InputError
 from .columns import Columns
@@ -29,7 +29,7 @@ _LABELS = dict.fromkeys("satire satirical 1 1.0 yes".split(), True) | dict.fromk
 _TRUTHS = {"true": True, "false": False}  # under "label", "true" may as well mean true news
 
 logger = logging.getLogger(__name__)
-_load_host = cache(load_lean)
+_load_host = cache(load_trimmed)
 
 
 def create_corpus(path: Paths, host: str = "en_core_web_sm") -> Callable[[Language], list[Example]]:
