@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_satire.core.host import Offsets
+from spacy_satire.core.offsets import Offsets
 from spacy_satire.core.record import read_record, write_record
 
 from .finder.adverbs import KINDS, Use
@@ -48,7 +48,7 @@ def write_triggers(doc: Doc, uses: list[Use], suggestions: Sequence[Suggestion])
         if use.presupposes
     ]
     suggested = [{"governor": s.governor.idx, "score": s.score, "adverbs": s.adverbs} for s in suggestions]
-    write_record(doc, TRIGGERS_KEY, {"presuppositions": presuppositions, "suggestions": suggested})
+    write_record(doc, doc.text, TRIGGERS_KEY, {"presuppositions": presuppositions, "suggestions": suggested}, None)
 
 
 def write_scores(doc: Doc, governors: Sequence[int], scores: Sequence[float]) -> None:
@@ -59,8 +59,8 @@ def write_scores(doc: Doc, governors: Sequence[int], scores: Sequence[float]) ->
     data.update((("._.", "trigger_score", doc[i].idx, None), s) for i, s in zip(governors, scores, strict=True))
 
 
-def get_presuppositions(doc: Doc) -> list[Presupposition] | None:
-    record = read_record(doc, TRIGGERS_KEY)
+def get_presuppositions(doc: Doc, component: str | None) -> list[Presupposition] | None:
+    record = read_record(doc, TRIGGERS_KEY, component)
     if record is None:
         return None
     offsets = Offsets(doc)
@@ -76,8 +76,8 @@ def get_presuppositions(doc: Doc) -> list[Presupposition] | None:
     ]
 
 
-def get_trigger_suggestions(doc: Doc) -> list[Suggestion] | None:
-    record = read_record(doc, TRIGGERS_KEY)
+def get_trigger_suggestions(doc: Doc, component: str | None) -> list[Suggestion] | None:
+    record = read_record(doc, TRIGGERS_KEY, component)
     if record is None:
         return None
     offsets = Offsets(doc)

@@ -14,11 +14,11 @@ from spacy.tokens import Doc
 from scripts.data.convert_graph import read_part
 from scripts.studies.graph.measures import gold_sources, overlaps
 from spacy_satire.core.parse import Parse
-from spacy_satire.core.weights import WEIGHTS_NAME
+from spacy_satire.core.weights import WEIGHTS_NAME, pack
 from spacy_satire.nrg.build import build_graph
 from spacy_satire.nrg.people.chains import Chain
 from spacy_satire.nrg.rankers import Option, Rankers, Tables
-from spacy_satire.nrg.roles.frames import NO_ROLE
+from spacy_satire.nrg.roles.propositions import NO_ROLE
 
 # Given a Doc, its parse, what a choice is about and the options' values: which are right, or None if unknown.
 Judge = Callable[[Doc, Parse, Any, list[Any]], list[bool] | None]
@@ -93,7 +93,7 @@ def main(corpus: Path, output: Path, parts: str = "train,dev") -> None:
             tables |= fit(choices, penalty)
         print(f"{task}: {len(choices)} choices", flush=True)
     (output / "nrg_builder").mkdir(parents=True, exist_ok=True)
-    (output / "nrg_builder" / WEIGHTS_NAME).write_bytes(Rankers(tables).to_bytes())
+    (output / "nrg_builder" / WEIGHTS_NAME).write_bytes(pack(Rankers(tables).to_weights()))
 
 
 class Recorder(Rankers):

@@ -17,7 +17,7 @@ from spacy_satire.comsense.component import read_instances
 from spacy_satire.comsense.features.extract import CONTEXT
 from spacy_satire.comsense.features.instance import Instance
 from spacy_satire.comsense.training.excerpts import openings
-from spacy_satire.core.host import Range
+from spacy_satire.core.offsets import Range
 from spacy_satire.nrg.rankers import bundled_rankers
 
 _docs: list[Doc] = []  # the workers inherit these, since a Doc is slow to pickle
@@ -56,11 +56,11 @@ def as_dist(corpus: Corpus) -> Corpus:
 
     def cut(sample: Sample) -> Sample:
         instance = sample.instance
-        mentions = [*instance.spans["entity"], *(span for links in instance.links.values() for span in links.spans)]
+        mentions = [*instance.spans["entity"], *(span for edges in instance.edges.values() for span in edges.spans)]
         contexts = [(max(0, start - CONTEXT), end + CONTEXT) for start, end in mentions]
         return sample._replace(text=" ".join(words_in(instance, [*contexts, *instance.spans["quote"]])))
 
-    return {part: [cut(s) for s in own if s.instance.speeches] for part, own in corpus.items() if "." not in part}
+    return {part: [cut(s) for s in own if s.instance.attributed_quotes] for part, own in corpus.items() if "." not in part}
 
 
 def words_in(instance: Instance, spans: Iterable[Range]) -> list[str]:
@@ -72,7 +72,7 @@ def _quotes(sample: Sample) -> list[Sample]:
     def text(speech: Instance) -> str:
         return '{}: "{}"'.format(*(" ".join(words_in(speech, speech.spans[name])) for name in ("entity", "quote")))
 
-    return [sample._replace(text=text(speech), instance=speech) for speech in sample.instance.speeches]
+    return [sample._replace(text=text(speech), instance=speech) for speech in sample.instance.attributed_quotes]
 
 
 def _openings(sample: Sample) -> list[Sample]:

@@ -13,9 +13,9 @@ from spacy.training import Example
 
 from spacy_presup.annotations import Suggestion, write_scores, write_triggers
 from spacy_presup.finder.adverbs import ADVERBS, find_uses
+from spacy_satire.core.calibration import fit_calibration
 from spacy_satire.core.host import in_runs, require_annotations
 from spacy_satire.core.pipe import BundledPipe
-from spacy_satire.core.platt import fit_platt
 
 from .candidates import CANDIDATES_KEY, SAMPLES_KEY, find_candidates, find_sentences
 from .loss import N_OUTPUTS, NEGATIVE, cross_entropy, probabilities
@@ -101,7 +101,7 @@ class AdverbTriggerDetector(BundledPipe):
             is_scored = np.isin(governors, find_candidates(eg.reference))
             logits.append(self._logits(inputs)[is_scored, 0])
             labels.append(own_labels[is_scored])
-        self.cfg["calibration"] = list(fit_platt(np.concatenate(logits), np.concatenate(labels) != NEGATIVE))
+        self.cfg["calibration"] = list(fit_calibration(np.concatenate(logits), np.concatenate(labels) != NEGATIVE)[:2])
 
     def _logits(self, inputs: Iterable[Any]) -> np.ndarray:
         return np.concatenate([np.zeros((0, N_OUTPUTS)), *map(self.model.predict, _in_groups(inputs))])

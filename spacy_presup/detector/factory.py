@@ -37,4 +37,4 @@ def make_adverb_trigger_detector(
     from .component import AdverbTriggerDetector
 
     require_english(nlp.lang)
-    return AdverbTriggerDetector(nlp.vocab, model, name, threshold=threshold, scorer=scorer)
+    return AdverbTriggerDetector(nlp, model, name, threshold=threshold, scorer=scorer)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_presup.finder.adverbs import ADVERBS
-from spacy_satire.core.platt import sigmoid
+from spacy_satire.core.calibration import sigmoid
 
 N_OUTPUTS = 1 + len(ADVERBS)
 NEGATIVE = -1  # in place of an adverb's number

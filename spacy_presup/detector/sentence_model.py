@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from thinc.api import Dropout, Linear, Model, NumpyOps, Relu, chain, clone, expand_window, residual, with_array
 from thinc.types import Ragged
 
-from spacy_satire.core.keys import find, read_vectors
+from spacy_satire.core.keys import find
+from spacy_satire.core.vectors import read_vectors
 
 from .contexts import N_EARLIER_SLOTS, N_MEASURES, N_OWN_SLOTS, Contexts, read_contexts
 from .layers.embed_sum import embed_sum

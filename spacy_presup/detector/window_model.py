@@ -12,7 +12,8 @@ from spacy.vocab import Vocab
 from thinc.api import Dropout, Linear, Model, Relu, chain, list2ragged
 from thinc.types import Ragged
 
-from spacy_satire.core.keys import find, read_vectors
+from spacy_satire.core.keys import find
+from spacy_satire.core.vectors import read_vectors
 
 from .loss import N_OUTPUTS
 from .tokens import spell

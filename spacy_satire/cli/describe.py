@@ -3,9 +3,10 @@
 from spacy.tokens import Doc, Span, Token
 
 from spacy_satire.files.article import Article, encodable
-from spacy_satire.nrg.views import Quote
+from spacy_satire.files.records import Record
+from spacy_satire.nrg.vertices import Quote
 
-from .task import Record, Task
+from .task import Task
 
 
 def describe(task: Task, article: Article, doc: Doc) -> Record:
@@ -33,7 +34,7 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         return {"html": render_article(doc, name=str(article.id), number=article.fields["number"])}
     record = {"satire_score": doc._.satire_score, "is_satire": doc._.is_satire}
     if task.command == "explain":
-        scores = {own.quote.start_char: own.score for own in doc._.quote_scores}
+        scores = {scored.quote.start_char: scored.score for scored in doc._.quote_scores}
         record["margin"] = doc._.satire_margin
         record["patterns"] = [
             {

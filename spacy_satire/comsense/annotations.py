@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_satire.core.host import Offsets, Range
+from spacy_satire.core.offsets import Offsets, Range
+from spacy_satire.core.parse import Parse
 from spacy_satire.core.record import read_record, write_record
-from spacy_satire.nrg.views import Entity, Quote, get_nrg
+from spacy_satire.nrg.vertices import Entity, Quote
+from spacy_satire.nrg.views import get_nrg
 
-from .explanation import Fired
+from .explanation import FiredPattern
 
 VERDICT_KEY = "spacy_satire.comsense"
 
@@ -41,39 +43,36 @@ class Verdict(NamedTuple):
     score: float
     is_satire: bool
     margin: float
-    fired: list[Fired]
-    quote_scores: list[tuple[Range, float]]
+    fired: list[FiredPattern] | None  # None where it was not wanted, as is the next
+    quote_scores: list[tuple[Range, float]] | None
 
 
-def write_verdict(doc: Doc, verdict: Verdict) -> None:
-    chars = Offsets(doc).chars
-    patterns = [
-        {
-            "spans": [list(chars(*span)) for span in p.spans],
-            "categories": p.categories,
-            "role": p.role,
-            "contribution": p.contribution,
-        }
-        for p in verdict.fired
-    ]
-    record = {
-        "score": verdict.score,
-        "is_satire": verdict.is_satire,
-        "margin": verdict.margin,
-        "patterns": patterns,
-        "quotes": [{"span": list(chars(*span)), "score": score} for span, score in verdict.quote_scores],
-    }
-    write_record(doc, VERDICT_KEY, record)
-    doc.cats.update(SATIRE=verdict.score, REAL=1 - verdict.score)
+def write_verdict(doc: Doc, parse: Parse, verdict: Verdict, component: str) -> None:
+    chars = parse.offsets.chars
+    record: dict[str, Any] = {"score": verdict.score, "is_satire": verdict.is_satire, "margin": verdict.margin}
+    if verdict.fired is not None:
+        record["patterns"] = [
+            {
+                "spans": [list(chars(*span)) for span in p.spans],
+                "categories": p.categories,
+                "role": p.role,
+                "contribution": p.contribution,
+            }
+            for p in verdict.fired
+        ]
+    if verdict.quote_scores is not None:
+        record["quotes"] = [{"span": list(chars(*span)), "score": score} for span, score in verdict.quote_scores]
+    if write_record(doc, parse.text, VERDICT_KEY, record, component):
+        doc.cats.update(SATIRE=verdict.score, REAL=1 - verdict.score)
 
 
-def _get_field(name: str, doc: Doc) -> Any:
-    record = read_record(doc, VERDICT_KEY)
+def _get_field(name: str, doc: Doc, component: str | None) -> Any:
+    record = read_record(doc, VERDICT_KEY, component)
     return None if record is None else record.get(name)
 
 
-def get_satire_explanation(doc: Doc) -> list[Pattern] | None:
-    patterns = _get_field("patterns", doc)
+def get_satire_explanation(doc: Doc, component: str | None) -> list[Pattern] | None:
+    patterns = _get_field("patterns", doc, component)
     if patterns is None:
         return None
     tokens = Offsets(doc).tokens
@@ -88,8 +87,8 @@ def get_satire_explanation(doc: Doc) -> list[Pattern] | None:
     ]
 
 
-def get_quote_scores(doc: Doc) -> list[QuoteScore] | None:
-    scored, graph = _get_field("quotes", doc), get_nrg(doc)
+def get_quote_scores(doc: Doc, component: str | None) -> list[QuoteScore] | None:
+    scored, graph = _get_field("quotes", doc, component), get_nrg(doc)
     if scored is None or graph is None:
         return None
     # By place, not by number: a builder that runs after the classifier may give the Doc another graph.

@@ -1,26 +1,25 @@
 """The comsense_classifier component."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from typing import Any, ClassVar, NamedTuple, get_args
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_satire.core.calibration import Calibration, fit_calibration
+from spacy_satire.core.calibration import Calibration
 from spacy_satire.core.host import in_runs
 from spacy_satire.core.parse import Parse
-from spacy_satire.core.pipe import BundledPipe
-from spacy_satire.nrg.build import build_graph
+from spacy_satire.core.pipe import BundledPipe, Scorer
+from spacy_satire.core.settings import check_threshold, one_of
+from spacy_satire.core.weights import unpack
+from spacy_satire.nrg.build import current_graph
 from spacy_satire.nrg.graph import Graph
-from spacy_satire.nrg.people.coreferee import read_links
 from spacy_satire.nrg.rankers import Rankers, bundled_rankers
-from spacy_satire.nrg.record import read_graph, write_graph
+from spacy_satire.nrg.record import write_graph
 
 from .annotations import Verdict, write_verdict
 from .explanation import explain
@@ -28,38 +27,50 @@ from .features.extract import extract
 from .features.instance import Instance, lengths_of
 from .inference.potentials import LABELS
 from .inference.solve import Solver, infer
-from .training.excerpts import openings
-from .training.labels import gold_label
+from .training.calibrating import calibrate_articles, calibrate_quotes
+from .training.examples import instance_of, labelled, parsed_doc
 from .training.objective import Objective, compute_margins
-from .training.scorer import Scorer
 
-# spaCy copies the predicted Doc for every step, but hands over the same reference in every epoch.
-_training_instances: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()
+
+class Reading(NamedTuple):
+    """What the classifier reads in one Doc."""
+
+    parse: Parse
+    new_graph: Graph | None  # if the Doc had no current one
+    instance: Instance
+
+
+def _check_prior(prior: float | None) -> float | None:
+    if prior is not None and not 0 < prior < 1:
+        raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
+    return None if prior is None else float(prior)
 
 
 class ComsenseClassifier(BundledPipe):
     """Sets `doc._.satire_score`, `is_satire`, `satire_margin`, `satire_explanation`, `quote_scores` and two cats."""
 
     bundled_path = Path(__file__).with_name("data") / "weights.zip"
+    prior: float | None
+    solver: Solver
+    explain: bool
+    score_quotes: bool
+    settings: ClassVar = {
+        "threshold": check_threshold,
+        "prior": _check_prior,
+        "solver": one_of(*get_args(Solver)),
+        "explain": one_of(True, False),
+        "score_quotes": one_of(True, False),
+    }
 
     def __init__(
-        self,
-        vocab: Vocab,
-        model: Model,
-        name: str = "comsense_classifier",
-        *,
-        threshold: float,
-        prior: float | None,
-        solver: Solver,
-        objective: Objective,
-        scorer: Scorer | None,
+        self, nlp: Language, model: Model, name: str, *, objective: Objective, scorer: Scorer | None, **settings: Any
     ) -> None:
-        if prior is not None and not 0 < prior < 1:
-            raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
-        super().__init__(vocab, model, name, threshold=threshold, scorer=scorer)
-        self.prior = prior
-        self.solver = solver
+        super().__init__(nlp, model, name, scorer=scorer, **settings)
         self.objective = objective
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return LABELS[::-1]
 
     @property
     def calibration(self) -> Calibration:
@@ -68,7 +79,7 @@ class ComsenseClassifier(BundledPipe):
 
     @property
     def quote_calibration(self) -> Calibration:
-        """The articles' own, where the development data had under 20 quotes of either label."""
+        """The articles' own, where the development data had too few quotes."""
         articles = self.calibration
         return Calibration(**self.cfg["quote_calibration"]) if "quote_calibration" in self.cfg else articles
 
@@ -77,35 +88,56 @@ class ComsenseClassifier(BundledPipe):
         self.cfg["calibration"] = articles._asdict()
         self.cfg["quote_calibration"] = (quotes or articles)._asdict()
 
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return LABELS[::-1]
+    def read(self, docs: Iterable[Doc], *, with_quotes: bool) -> list[Reading]:
+        self._take_bundled()
+        rankers = Rankers(self.cfg["rankers"]) if "rankers" in self.cfg else bundled_rankers()
+        readings = []
+        for run in in_runs(docs):
+            parses = [self.read_parse(doc) for doc in run]
+            graphs = [current_graph(doc, parse, rankers) for doc, parse in zip(run, parses, strict=True)]
+            instances = extract(parses, [graph for graph, _ in graphs], with_quotes=with_quotes)
+            for parse, (graph, is_new), instance in zip(parses, graphs, instances, strict=True):
+                readings.append(Reading(parse, graph if is_new else None, instance))
+        return readings
 
-    def predict(self, docs: Iterable[Doc]) -> list[tuple[Verdict, Graph | None]]:
-        """For each Doc, its verdict, and its graph if it had none."""
+    def predict(self, docs: Iterable[Doc]) -> list[tuple[Reading, Verdict]]:
         self._require_trained()
-        instances, new_graphs = read_instances(docs, Rankers(self.cfg["rankers"]))
-        if not instances:
+        readings = self.read(docs, with_quotes=self.score_quotes)
+        if not readings:
             return []
-        speeches = [speech for instance in instances for speech in instance.speeches]
-        problem = self.model.predict([*instances, *speeches])
+        instances = [reading.instance for reading in readings]
+        problem = self.model.predict(instances)
         categories = infer(problem, self.solver)
-        margins, quote_margins = np.split(problem.margins(categories), [len(instances)])
-        explanations = explain(instances, list(self.model.attrs["settings"]["categories"]), problem, categories)
-        prior = self.prior or self.calibration.prior
-        scores = self.calibration._replace(prior=prior).probabilities(margins, lengths_of(instances)).tolist()
-        quote_calibration = self.quote_calibration._replace(prior=prior)
-        quote_scores = iter(quote_calibration.probabilities(quote_margins, lengths_of(speeches)).tolist())
-        quotes = [[(speech.spans["quote"][0], next(quote_scores)) for speech in i.speeches] for i in instances]
+        margins = problem.margins(categories)
+        scores = self._probabilities(self.calibration, margins, instances)
+        not_wanted = [None] * len(instances)
+        vertex_types = list(self.model.attrs["settings"]["categories"])
+        explanations = explain(instances, vertex_types, problem, categories) if self.explain else not_wanted
+        quote_scores = self._score_quotes(instances) if self.score_quotes else not_wanted
         flags = [score >= self.threshold for score in scores]
-        verdicts = map(Verdict, scores, flags, margins.tolist(), explanations, quotes)
-        return list(zip(verdicts, new_graphs, strict=True))
+        verdicts = map(Verdict, scores, flags, margins.tolist(), explanations, quote_scores)
+        return list(zip(readings, verdicts, strict=True))
 
-    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[tuple[Verdict, Graph | None]]) -> None:
-        for doc, (verdict, new_graph) in zip(docs, predictions, strict=True):
-            if new_graph is not None:
-                write_graph(doc, new_graph)
-            write_verdict(doc, verdict)
+    def _score_quotes(self, instances: Sequence[Instance]) -> list[list[tuple[tuple[int, int], float]]]:
+        by_text = [instance.attributed_quotes or () for instance in instances]
+        quotes = [quote for of_text in by_text for quote in of_text]
+        scores = iter(self._probabilities(self.quote_calibration, self._margins(quotes), quotes))
+        return [[(quote.spans["quote"][0], next(scores)) for quote in of_text] for of_text in by_text]
+
+    def _margins(self, instances: Sequence[Instance]) -> np.ndarray:
+        return compute_margins(self.model, instances, self.solver)
+
+    def _probabilities(
+        self, calibration: Calibration, margins: np.ndarray, instances: Sequence[Instance]
+    ) -> list[float]:
+        at_prior = calibration._replace(prior=self.prior or self.calibration.prior)
+        return at_prior.probabilities(margins, lengths_of(instances)).tolist()
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[tuple[Reading, Verdict]]) -> None:
+        for doc, (reading, verdict) in zip(docs, predictions, strict=True):
+            if reading.new_graph is not None:
+                write_graph(doc, reading.parse, reading.new_graph, component=None)
+            write_verdict(doc, reading.parse, verdict, self.name)
 
     def initialize(
         self,
@@ -118,83 +150,44 @@ class ComsenseClassifier(BundledPipe):
 
         If no example has cats, as under `spacy assemble`, change nothing.
         """
-        examples = [eg for eg in get_examples() if eg.reference.cats]
-        if not examples:
+        with_cats = [eg for eg in get_examples() if eg.reference.cats]
+        if not with_cats:
             return
-        labelled, is_satire = _labelled(examples)
+        examples, is_satire = labelled(with_cats)
         if len(set(is_satire)) < 2:
             raise ValueError(
                 "Training needs both kinds of text, with cats such as {'SATIRE': 1.0} and {'SATIRE': 0.0}, but "
-                f"{is_satire.sum()} of the {len(labelled)} so labelled are satire. The first text has "
-                f"{examples[0].reference.cats}."
+                f"{is_satire.sum()} of the {len(examples)} so labelled are satire. The first text has "
+                f"{with_cats[0].reference.cats}."
             )
         if from_bundled:
-            self.from_bytes(self.bundled_path.read_bytes())
-        else:
-            self.start_from([self._training_instance(eg, bundled_rankers(), nlp) for eg in labelled], is_satire)
-
-    def start_from(self, instances: Sequence[Instance], is_satire: np.ndarray) -> None:
-        """Forget all weights, and take the vocabulary from these texts, whose graphs the bundled rankers built."""
+            self.set_weights(unpack(self.bundled_path.read_bytes())[0])
+            return
         self._start_afresh()
         # Its own copy, so that a saved classifier keeps building the graphs that it was trained on.
         self.cfg["rankers"] = bundled_rankers().tables
-        self.model.initialize(X=instances, Y=is_satire)
+        self.model.initialize(X=self._instances(examples, nlp), Y=is_satire)
 
     def _backprop(self, examples: Iterable[Example]) -> float | None:
-        instances, is_satire = self._instances(examples)
-        return self.objective.backprop(self.model, instances, is_satire, self.solver) if instances else None
+        examples, is_satire = labelled(examples)
+        if not examples:
+            return None
+        return self.objective.backprop(self.model, self._instances(examples), is_satire, self.solver)
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """Fit the scores to labelled examples that the model was not trained on. `nlp` parses them if need be."""
         self._require_trained()
+        examples, is_satire = labelled(examples)
+        instances = self._instances(examples, nlp, with_quotes=True)
+        self.set_calibration(
+            calibrate_articles(self._margins, instances, is_satire),
+            calibrate_quotes(self._margins, instances, is_satire),
+        )
 
-        def fit(instances: Sequence[Instance], is_satire: np.ndarray) -> Calibration:
-            return fit_calibration(
-                compute_margins(self.model, instances, self.solver), lengths_of(instances), is_satire
-            )
+    def _instances(
+        self, examples: Iterable[Example], nlp: Language | None = None, *, with_quotes: bool = False
+    ) -> list[Instance]:
+        def read(example: Example) -> Instance:
+            return self.read([parsed_doc(example, nlp, self.name)], with_quotes=with_quotes)[0].instance
 
-        instances, is_satire = self._instances(examples, nlp)
-        texts = _spread([[instance, *openings(instance)] for instance in instances], is_satire)
-        quotes = _spread([instance.speeches for instance in instances], is_satire)
-        self.set_calibration(fit(*texts), fit(*quotes) if np.bincount(quotes[1], minlength=2).min() >= 20 else None)
-
-    def _instances(self, examples: Iterable[Example], nlp: Language | None = None) -> tuple[list[Instance], np.ndarray]:
-        labelled, is_satire = _labelled(examples)
-        return [self._training_instance(eg, Rankers(self.cfg["rankers"]), nlp) for eg in labelled], is_satire
-
-    def _training_instance(self, example: Example, rankers: Rankers, nlp: Language | None) -> Instance:
-        if example.reference not in _training_instances:
-            doc = next(
-                (d for d in (example.predicted, example.reference) if d.has_annotation("DEP")), example.predicted
-            )
-            if nlp is not None and not doc.has_annotation("DEP"):
-                # `annotating_components` do not run for initialization, which needs the parse all the same.
-                doc = doc.copy()
-                for _, component in islice(nlp.components, nlp.component_names.index(self.name)):
-                    doc = component(doc)
-            _training_instances[example.reference] = read_instances([doc], rankers)[0][0]
-        return _training_instances[example.reference]
-
-
-def read_instances(docs: Iterable[Doc], rankers: Rankers) -> tuple[list[Instance], list[Graph | None]]:
-    """Each Doc's instance, and its graph if that had to be built."""
-    instances: list[Instance] = []
-    new_graphs: list[Graph | None] = []
-    for group in in_runs(docs):
-        texts = []
-        for doc in group:
-            parse, stored = Parse(doc), read_graph(doc)
-            texts.append((parse, stored or build_graph(parse, rankers, read_links(doc, "auto"))))
-            new_graphs.append(None if stored else texts[-1][1])
-        instances += extract(texts)
-    return instances, new_graphs
-
-
-def _spread(parts: Sequence[Sequence[Instance]], is_satire: np.ndarray) -> tuple[list[Instance], np.ndarray]:
-    """Every part, with the label of its text."""
-    return [part for own in parts for part in own], np.repeat(is_satire, [len(own) for own in parts])
-
-
-def _labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
-    pairs = [(eg, gold) for eg in examples if (gold := gold_label(eg.reference)) is not None]
-    return [eg for eg, _ in pairs], np.array([gold for _, gold in pairs], dtype=bool)
+        return [instance_of(example, read, with_quotes) for example in examples]

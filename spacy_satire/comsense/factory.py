@@ -13,6 +13,8 @@ DEFAULT_CONFIG = {
     "threshold": 0.5,
     "prior": None,
     "solver": "fold",
+    "explain": True,
+    "score_quotes": True,
     "satire_cost": 1.0,
     "squared_slack": True,
     "excerpts": 0.3,
@@ -64,6 +66,8 @@ def make_comsense_classifier(
     threshold: float,
     prior: float | None,
     solver: Literal["fold", "ilp"],
+    explain: bool,
+    score_quotes: bool,
     satire_cost: float,
     squared_slack: bool,
     excerpts: float,
@@ -74,12 +78,14 @@ def make_comsense_classifier(
 
     require_english(nlp.lang)
     return ComsenseClassifier(
-        nlp.vocab,
+        nlp,
         model,
         name,
         threshold=threshold,
         prior=prior,
         solver=solver,
+        explain=explain,
+        score_quotes=score_quotes,
         objective=Objective(satire_cost, squared_slack, excerpts),
         scorer=scorer,
     )

@@ -5,9 +5,6 @@ They identify the outlet and say nothing of what the article means, so no featur
 
 import re
 
-from .host import Range
-from .parse import Parse
-
 _PLACE = r"[A-Z][A-Z.'’-]+(?:[ ,/]{1,2}[A-Z0-9][\w.'’-]{0,20}){0,6}"
 _AGENCY = r"\([A-Z][\w .&'’-]{1,30}\)"
 _DASH = r"(?:[—–―]|--|-(?=\s))"
@@ -28,7 +25,7 @@ _FOOTER = re.compile(
 _LINK = re.compile(r"(?:https?://|www\.|pic\.twitter\.com)\S+")
 
 
-def find_furniture(parse: Parse) -> list[Range]:
-    text = parse.text
+def find_boilerplate(text: str) -> list[tuple[int, int]]:
+    """Character offsets. The ranges may overlap."""
     matches = *_DATELINE.finditer(text, 0, _DATELINE_REACH), *_FOOTER.finditer(text), *_LINK.finditer(text)
-    return [parse.offsets.tokens(*match.span()) for match in matches]
+    return [match.span() for match in matches]

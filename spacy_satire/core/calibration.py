@@ -1,12 +1,8 @@
-"""Margin -> probability, by Platt scaling, with the share of satire kept apart so that users can change it."""
+"""Margin -> probability, by Platt scaling, with the share of positives kept apart so that users can change it."""
 
 from typing import NamedTuple
 
 import numpy as np
-
-from spacy_satire.comsense.inference.potentials import Floats
-
-from .platt import fit_logistic, sigmoid
 
 # Satire is the rarer class in any feed, however a training set was balanced. This keeps a text with no
 # evidence, which gets the prior, below the default threshold.
@@ -16,9 +12,9 @@ _SHORT, _LONG = 10, 250
 
 
 class Calibration(NamedTuple):
-    """`slope * margin + offset` is the log-odds of satire where half of all texts are satire.
+    """`slope * margin + offset` is the log-odds where half of all cases are positive.
 
-    A few words give a margin that is less to be trusted, and nearer 0, so short texts have a pair of their own.
+    A few words give a margin that is less to be trusted, and nearer 0, so short texts may have a pair of their own.
     """
 
     slope: float = 2.0
@@ -27,35 +23,63 @@ class Calibration(NamedTuple):
     short_slope: float | None = None
     short_offset: float | None = None
 
-    def probabilities(self, margins: Floats, lengths: np.ndarray) -> Floats:
-        """A margin of exactly 0 comes from a text with no pattern, which gets the prior."""
+    def log_odds(self, margins: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
+        """At even odds."""
         log_odds = self.slope * margins + self.offset
-        if self.short_slope is not None and self.short_offset is not None:
+        if lengths is not None and self.short_slope is not None and self.short_offset is not None:
             log_odds += _shortness(lengths) * (self.short_slope * margins + self.short_offset - log_odds)
-        return np.where(margins != 0, sigmoid(log_odds + _logit(self.prior)), self.prior)
+        return log_odds
+
+    def probabilities(self, margins: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
+        """At the prior. A margin of exactly 0 comes from a text with no evidence, which gets the prior itself."""
+        return np.where(margins != 0, sigmoid(self.log_odds(margins, lengths) + _logit(self.prior)), self.prior)
 
 
-def fit_calibration(margins: Floats, lengths: np.ndarray, is_satire: np.ndarray) -> Calibration:
-    """Fit to texts that the model was not trained on. Their share of satire becomes the prior.
+def fit_calibration(margins: np.ndarray, is_positive: np.ndarray, lengths: np.ndarray | None = None) -> Calibration:
+    """Fit to cases that the model was not trained on. Their share of positives becomes the prior.
 
-    Give excerpts of the texts too, or being short will itself count as evidence.
+    With `lengths`, give excerpts of the texts too, or being short will itself count as evidence.
     """
-    n_satire, share = int(is_satire.sum()), float(is_satire.mean()) if len(margins) else 0.0
-    if not 0 < share < 1:
+    n_positive = int(is_positive.sum())
+    if not 0 < n_positive < len(margins):
         raise ValueError(
-            f"Calibration needs both kinds of text, but {n_satire} of {len(margins)} are satire. "
+            f"Calibration needs both labels, but {n_positive} of {len(margins)} cases are positive. "
             "Put some of each in the development data."
         )
-    short = _shortness(lengths)
-    inputs = np.stack([(1 - short) * margins, 1 - short, short * margins, short], axis=1)
-    slope, intercept, short_slope, short_intercept = fit_logistic(inputs[margins != 0], is_satire[margins != 0])
-    odds = _logit(share)
-    return Calibration(slope, intercept - odds, min(share, MAX_PRIOR), short_slope, short_intercept - odds)
+    share = n_positive / len(margins)
+    blends = [np.ones(len(margins))] if lengths is None else [1 - _shortness(lengths), _shortness(lengths)]
+    inputs = np.stack([column for blend in blends for column in (blend * margins, blend)], axis=1)
+    has_evidence = margins != 0
+    curves = _fit_logistic(inputs[has_evidence], is_positive[has_evidence])
+    at_even_odds = [(slope, intercept - _logit(share)) for slope, intercept in curves]
+    short_curve = (None, None) if lengths is None else at_even_odds[1]
+    return Calibration(*at_even_odds[0], min(share, MAX_PRIOR), *short_curve)
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -logits))
+
+
+def _fit_logistic(inputs: np.ndarray, is_positive: np.ndarray) -> list[list[float]]:
+    """A slope and an intercept for each pair of columns. A negative slope would turn the scores upside down."""
+    from scipy.optimize import minimize  # here, because only training needs it
+
+    # Softened targets keep the slope finite when the margins separate the classes.
+    n_positive, n_negative = is_positive.sum(), (~is_positive).sum()
+    targets = np.where(is_positive, (n_positive + 1) / (n_positive + 2), 1 / (n_negative + 2))
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = inputs @ weights
+        return float((np.logaddexp(0, logits) - targets * logits).sum()), inputs.T @ (sigmoid(logits) - targets)
+
+    n_curves = inputs.shape[1] // 2
+    bounds = [(0, None), (None, None)] * n_curves
+    return minimize(loss, np.array([1.0, 0.0] * n_curves), jac=True, bounds=bounds).x.reshape(-1, 2).tolist()
 
 
 def _shortness(lengths: np.ndarray) -> np.ndarray:
     return np.log(_LONG / np.clip(lengths, _SHORT, _LONG)) / np.log(_LONG / _SHORT)
 
 
-def _logit(p: float) -> float:
-    return float(np.log(p / (1 - p)))
+def _logit(probability: float) -> float:
+    return float(np.log(probability / (1 - probability)))

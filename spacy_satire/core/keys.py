@@ -1,15 +1,12 @@
-"""32-bit keys for words and features, and the bundled table of word vectors. Stored weights depend on these hashes."""
+"""32-bit keys for words and features. Stored weights depend on these hashes."""
 
 import zlib
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 Keys = NDArray[np.uint32]
-
-TABLE_PATH = Path(__file__).with_name("data") / "vectors.npz"
 
 
 @lru_cache(maxsize=2**16)
@@ -37,9 +34,3 @@ def find(vocabulary: Keys, keys: Keys) -> NDArray[np.int64]:
 def is_one_of(keys: np.ndarray, few: np.ndarray) -> np.ndarray:
     """np.isin, without its fixed cost, which is most of the time on a headline."""
     return (keys[:, None] == few).any(axis=1)
-
-
-def read_vectors(path: str | None = None) -> tuple[Keys, NDArray[np.int8]]:
-    """The sorted keys of lower-cased words, and their unit vectors times 127, the most telling dimension first."""
-    with np.load(path or TABLE_PATH, allow_pickle=False) as table:
-        return table["keys"], table["vectors"]

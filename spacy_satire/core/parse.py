@@ -1,43 +1,72 @@
-"""The host pipeline's annotations as plain lists, which Python reads many times faster than Tokens."""
+"""The one view of the host's annotations that all components read."""
 
+import zlib
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple, Self
 
+import numpy as np
 from spacy.tokens import Doc
 
-from .host import Offsets, Range, require_annotations
+from .offsets import Offsets, Range
 
 _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
 # Hosts tag these at random when their apostrophe is curly.
 _CLITIC_TAGS = {"n't": "RB", "'ll": "MD", "'ve": "VBP", "'re": "VBP", "'m": "VBP"}
+_BEGINS_ENTITY = 3  # spaCy's code for the B of IOB
+
+
+class Columns(NamedTuple):
+    """The annotations just as the host left them, as arrays of spaCy's ids. Each field is one of its attributes."""
+
+    orth: np.ndarray
+    spacy: np.ndarray  # whether a space follows
+    tag: np.ndarray
+    dep: np.ndarray
+    head: np.ndarray  # the step from the token to its head, which is negative once cast to int64
+    ent_type: np.ndarray
+    ent_iob: np.ndarray
+    lower: np.ndarray
+    is_space: np.ndarray
+    sent_start: np.ndarray
+
+    @classmethod
+    def of(cls, doc: Doc) -> Self:
+        return cls(*doc.to_array([name.upper() for name in cls._fields]).reshape(-1, len(cls._fields)).T)
+
+    def checksum(self) -> int:
+        """The other fields follow from these."""
+        return zlib.crc32(np.stack([self.orth, self.spacy, self.tag, self.dep, self.head, self.ent_type, self.ent_iob]))
 
 
 class Parse:
-    """Words, tags, tree and named entities by token index.
+    """Words, tags, tree and named entities by token index, as lists, which Python reads many times faster than Tokens.
 
-    It holds no lemma and no coarse tag, so results are the same with or without a lemmatizer.
+    Components get it from `Component.read_parse`. Its tokens need not be the Doc's, so they point into the Doc by
+    `offsets` alone. It holds no lemma and no coarse tag, so results are the same with or without a lemmatizer.
     """
 
-    def __init__(self, doc: Doc) -> None:
-        require_annotations(doc, "tagger", "parser", "ner")
+    def __init__(self, doc: Doc, columns: Columns | None = None, *, is_reparsed: bool = False) -> None:
+        self.columns = columns = columns or Columns.of(doc)
         self.offsets = Offsets(doc)
-        attrs: list[int | str] = ["ORTH", "TAG", "DEP", "ENT_TYPE", "HEAD", "ENT_IOB", "SPACY"]
-        table = doc.to_array(attrs).reshape(-1, len(attrs)).T
-        keys = table[:4].tolist()
-        strings = {key: doc.vocab.strings[key] for key in set().union(*keys)}
-        self.words, tags, self.deps, self.ents = ([strings[key] for key in column] for column in keys)
+        self.reparsed = doc if is_reparsed else None  # the stand-in for a Doc whose tokens were merged
+        keys = [column.tolist() for column in (columns.orth, columns.tag, columns.dep, columns.ent_type)]
+        self.strings: dict[int, str] = {key: doc.vocab.strings[key] for key in set().union(*keys)}
+        self.words, tags, self.deps, self.ents = ([self.strings[key] for key in column] for column in keys)
         lowered = {word: word.lower().translate(_APOSTROPHES) for word in set(self.words)}
         has_alnum = {word: any(map(str.isalnum, word)) for word in lowered}
+        self.has_phrases = any(len(word.split()) > 1 for word in lowered if not word.isalnum())
         self.lower = [lowered[word] for word in self.words]
         self.is_word = [has_alnum[word] for word in self.words]
         self.tags = [
             _CLITIC_TAGS.get(lower, tag) if is_word else ""
             for lower, tag, is_word in zip(self.lower, tags, self.is_word, strict=True)
         ]
-        self.heads: list[int] = [i + step for i, step in enumerate(table[4].astype("int64").tolist())]
-        self.starts_ent: list[bool] = (table[5] == 3).tolist()
-        self.text = "".join(w + " " if s else w for w, s in zip(self.words, table[6].tolist(), strict=True))
+        self.heads: list[int] = [i + step for i, step in enumerate(columns.head.astype("int64").tolist())]
+        self.starts_ent: list[bool] = (columns.ent_iob == _BEGINS_ENTITY).tolist()
+        spaces = columns.spacy.tolist()
+        self.text = "".join([word + " " if space else word for word, space in zip(self.words, spaces, strict=True)])
         self._separate_paragraphs({word for word in lowered if word.count("\n") > 1})
 
     def _separate_paragraphs(self, breaks: set[str]) -> None:
@@ -49,6 +78,10 @@ class Parse:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    @cached_property
+    def checksum(self) -> int:
+        return self.columns.checksum()
 
     @cached_property
     def children(self) -> list[list[int]]:

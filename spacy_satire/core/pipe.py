@@ -1,20 +1,22 @@
 """A trainable component that works at once, and never passes off other weights as its own."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, SupportsIndex
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.training import Example, validate_examples
 from spacy.util import resolve_dot_names
-from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from .weights import Weights, WeightsOnDisk, architecture_of, pack, unpack
+from .component import Component
+from .weights import Weights, architecture_of, unpack
+
+Scorer = Callable[..., dict[str, Any]]
 
 
-class BundledPipe(WeightsOnDisk, TrainablePipe):
+class BundledPipe(Component, TrainablePipe):
     """It takes the bundled weights when first used, if they fit its model and it was neither initialized nor loaded.
 
     `cfg` holds what was learned. Users' settings stay out of it, since a saved cfg would overwrite those given
@@ -22,16 +24,21 @@ class BundledPipe(WeightsOnDisk, TrainablePipe):
     """
 
     bundled_path: Path
+    threshold: float
     _may_take_bundled = True
 
-    def __init__(
-        self, vocab: Vocab, model: Model, name: str, *, threshold: float, scorer: Callable[..., dict[str, Any]] | None
-    ) -> None:
-        if not 0 <= threshold <= 1:
-            raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
-        super().__init__(vocab, model, name)
-        self.threshold = threshold
+    def __init__(self, nlp: Language, model: Model, name: str, *, scorer: Scorer | None, **settings: Any) -> None:
+        TrainablePipe.__init__(self, nlp.vocab, model, name)
         self.scorer = scorer
+        self.configure(nlp, **settings)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        self._take_bundled()  # a pickle holds its own weights, even before first use
+        return super().__reduce_ex__(protocol)
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """The scorer is told whose results to read, since a pipeline may have two components of one kind."""
+        return self.scorer(examples, component=self.name, **kwargs) if self.scorer else {}
 
     def update(
         self,
@@ -63,30 +70,28 @@ class BundledPipe(WeightsOnDisk, TrainablePipe):
         """Fit the scores to labelled examples that the model was not trained on."""
         raise NotImplementedError
 
-    def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
+    def get_weights(self) -> Weights:
         self._take_bundled()
-        return pack(Weights(architecture_of(self.model), self.cfg, self.model.to_bytes()))
+        return Weights(architecture_of(self.model), self.cfg, self.model.to_bytes())
 
-    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> Self:
+    def set_weights(self, weights: Weights) -> None:
         self._may_take_bundled = False
-        stored = unpack(data)
-        if not self._load(stored):
+        if not self._load(weights):
             raise ValueError(
-                f"The weights of '{self.name}' were trained for {stored.architecture}, but its config describes "
+                f"The weights of '{self.name}' were trained for {weights.architecture}, but its config describes "
                 f"{architecture_of(self.model)}. Load it with the model settings that it was saved with."
             )
-        return self
 
-    def _load(self, stored: Weights) -> bool:
-        fits = stored.architecture == architecture_of(self.model)
+    def _load(self, weights: Weights) -> bool:
+        fits = weights.architecture == architecture_of(self.model)
         if fits:
-            self.model.from_bytes(stored.model)
-            self.cfg = stored.state
+            self.model.from_bytes(weights.model)
+            self.cfg = weights.state
         return fits
 
     def _take_bundled(self) -> None:
         if self._may_take_bundled:
-            self._load(unpack(self.bundled_path.read_bytes()))
+            self._load(unpack(self.bundled_path.read_bytes())[0])
             self._may_take_bundled = False
 
     def _start_afresh(self) -> None:

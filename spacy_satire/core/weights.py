@@ -4,9 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from thinc.api import Model
 
@@ -25,8 +23,11 @@ def architecture_of(model: Model) -> list[Any]:
     return [[node.name, node.attrs.get("settings")] for node in model.walk()]
 
 
-def pack(weights: Weights) -> bytes:
+def pack(weights: Weights, settings: dict[str, Any] | None = None) -> bytes:
+    """`settings` are those that were changed on the component, where no config.cfg holds them."""
     meta = {"format": WEIGHTS_FORMAT, "architecture": weights.architecture, "state": weights.state}
+    if settings:
+        meta["settings"] = settings
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in ("meta.json", json.dumps(meta).encode()), ("model.msgpack", weights.model):
@@ -35,7 +36,7 @@ def pack(weights: Weights) -> bytes:
     return buffer.getvalue()
 
 
-def unpack(data: bytes) -> Weights:
+def unpack(data: bytes) -> tuple[Weights, dict[str, Any]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             meta = json.loads(archive.read("meta.json"))
@@ -44,21 +45,6 @@ def unpack(data: bytes) -> Weights:
                     f"These weights have format {meta['format']}, and this release of spacy-satire reads formats "
                     f"up to {WEIGHTS_FORMAT}. Upgrade spacy-satire."
                 )
-            return Weights(meta["architecture"], meta["state"], archive.read("model.msgpack"))
+            return Weights(meta["architecture"], meta["state"], archive.read("model.msgpack")), meta.get("settings", {})
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError) as error:
         raise ValueError(f"{WEIGHTS_NAME} is truncated or corrupt ({error}). Copy the pipeline again.") from error
-
-
-class WeightsOnDisk:
-    """Saves what a component's `to_bytes` gives as one file in its folder. A missing file is an error."""
-
-    to_bytes: Callable[..., bytes]
-    from_bytes: Callable[..., Any]
-
-    def to_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> None:
-        data = self.to_bytes()
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / WEIGHTS_NAME).write_bytes(data)
-
-    def from_disk(self, path: str | Path, *, exclude: Sequence[str] = ()) -> Self:
-        return self.from_bytes((Path(path) / WEIGHTS_NAME).read_bytes())

@@ -1,13 +1,14 @@
 """The nrg_builder component."""
 
-from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, get_args
 
+from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
-from spacy_satire.core.parse import Parse
-from spacy_satire.core.weights import WeightsOnDisk
+from spacy_satire.core.component import Component
+from spacy_satire.core.settings import one_of
+from spacy_satire.core.weights import Weights
 
 from .build import build_graph
 from .people.coreferee import Coreference, read_links
@@ -15,21 +16,25 @@ from .rankers import Rankers, bundled_rankers
 from .record import write_graph
 
 
-class NrgBuilder(WeightsOnDisk, Pipe):
+class NrgBuilder(Component, Pipe):
     """Sets `doc._.nrg`."""
 
-    def __init__(self, name: str, coreference: Coreference) -> None:
+    coreference: Coreference
+    settings: ClassVar = {"coreference": one_of(*get_args(Coreference))}
+
+    def __init__(self, nlp: Language, name: str, coreference: Coreference) -> None:
         self.name = name
-        self.coreference = coreference
         self.rankers = bundled_rankers()
+        self.configure(nlp, coreference=coreference)
 
     def __call__(self, doc: Doc) -> Doc:
-        write_graph(doc, build_graph(Parse(doc), self.rankers, read_links(doc, self.coreference)))
+        parse = self.read_parse(doc)
+        graph = build_graph(parse, self.rankers, read_links(parse.reparsed or doc, self.coreference))
+        write_graph(doc, parse, graph, self.name)
         return doc
 
-    def to_bytes(self, *, exclude: Sequence[str] = ()) -> bytes:
-        return self.rankers.to_bytes()
+    def get_weights(self) -> Weights:
+        return self.rankers.to_weights()
 
-    def from_bytes(self, data: bytes, *, exclude: Sequence[str] = ()) -> Self:
-        self.rankers = Rankers.from_bytes(data)
-        return self
+    def set_weights(self, weights: Weights) -> None:
+        self.rankers = Rankers.from_weights(weights)

@@ -1,20 +1,19 @@
 """The graph as JSON and as a networkx graph."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.tokens import Span, Token
 
-if TYPE_CHECKING:
-    from .views import Entity, NarrativeGraph, Quote
+from .vertices import Entity, Quote, Vertices
 
 
-def to_json(graph: "NarrativeGraph") -> dict[str, Any]:
+def to_json(graph: Vertices) -> dict[str, Any]:
     numbers = {id(entity): i for i, entity in enumerate(graph.entities)}
 
-    def number(entity: "Entity | None") -> int | None:
+    def number(entity: Entity | None) -> int | None:
         return None if entity is None else numbers[id(entity)]
 
-    def quote(q: "Quote") -> dict[str, Any]:
+    def quote(q: Quote) -> dict[str, Any]:
         place = {"text": q.text, "start_char": q.start_char, "end_char": q.end_char}
         return {**place, "cue": _place(q.cue), "source": _place(q.source), "speaker": number(q.speaker)}
 
@@ -36,7 +35,7 @@ def to_json(graph: "NarrativeGraph") -> dict[str, Any]:
     }
 
 
-def to_networkx(graph: "NarrativeGraph") -> Any:
+def to_networkx(graph: Vertices) -> Any:
     try:
         import networkx
     except ImportError as error:

@@ -20,4 +20,4 @@ def make_nrg_builder(nlp: Language, name: str, coreference: Coreference) -> Pipe
     require_english(nlp.lang)
     if coreference == "auto" and any(nlp.get_pipe_meta(pipe).factory == "coreferee" for pipe in nlp.pipe_names):
         coreference = "coreferee"  # so that its failure on a text is an error, and not a silent change of resolver
-    return NrgBuilder(name, coreference)
+    return NrgBuilder(nlp, name, coreference)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spacy_satire.core.host import Range
+from spacy_satire.core.offsets import Range
 
 
 class EntityVertex(NamedTuple):

@@ -10,7 +10,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from spacy_satire.core.weights import WEIGHTS_NAME, Weights, pack, unpack
+from spacy_satire.core.weights import WEIGHTS_NAME, Weights, unpack
 
 BUNDLED_PATH = Path(__file__).with_name("data") / WEIGHTS_NAME
 _ARCHITECTURE = [["nrg_rankers", None]]
@@ -37,20 +37,19 @@ class Rankers:
         table = self.tables.get(option.table)
         return sum(map(table.get, option.features, repeat(0.0))) if table else 0.0
 
-    def to_bytes(self) -> bytes:
-        return pack(Weights(_ARCHITECTURE, self.tables, b""))
+    def to_weights(self) -> Weights:
+        return Weights(_ARCHITECTURE, self.tables, b"")
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Rankers":
-        stored = unpack(data)
-        if stored.architecture != _ARCHITECTURE:
+    def from_weights(cls, weights: Weights) -> "Rankers":
+        if weights.architecture != _ARCHITECTURE:
             raise ValueError("These are not the weights of nrg_builder.")
-        return cls(stored.state)
+        return cls(weights.state)
 
 
 @cache
 def bundled_rankers() -> Rankers:
-    return Rankers.from_bytes(BUNDLED_PATH.read_bytes())
+    return Rankers.from_weights(unpack(BUNDLED_PATH.read_bytes())[0])
 
 
 def bucket(count: int) -> int:

@@ -2,16 +2,17 @@
 
 from spacy.tokens import Doc
 
-from spacy_satire.core.host import Offsets
-from spacy_satire.core.record import Record, read_record, write_record
+from spacy_satire.core.offsets import Offsets
+from spacy_satire.core.parse import Parse
+from spacy_satire.core.record import Record, write_record
 
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
 
 GRAPH_KEY = "spacy_satire.nrg"
 
 
-def write_graph(doc: Doc, graph: Graph) -> None:
-    offsets = Offsets(doc)
+def write_graph(doc: Doc, parse: Parse, graph: Graph, component: str | None) -> None:
+    offsets = parse.offsets
 
     def chars(start: int, end: int) -> list[int]:
         return list(offsets.chars(start, end))
@@ -36,15 +37,22 @@ def write_graph(doc: Doc, graph: Graph) -> None:
         "quotes": [quote(q) for q in graph.quotes],
         "indirect_quotes": [quote(q) for q in graph.indirect_quotes],
         "coreference": graph.coreference,
+        "parse_crc": parse.checksum,
     }
-    write_record(doc, GRAPH_KEY, record)
+    write_record(doc, parse.text, GRAPH_KEY, record, component)
 
 
-def read_graph(doc: Doc) -> Graph | None:
-    record = read_record(doc, GRAPH_KEY)
-    if record is None:
-        return None
-    offsets = Offsets(doc)
+def is_built_from(record: Record, parse: Parse) -> bool:
+    """Whether a stored graph is still that of this parse and its entities.
+
+    Release 0.2 did not note the parse. Of its graphs only coreferee's are trusted, since a DocBin loses their chains.
+    """
+    if "parse_crc" not in record:
+        return record["coreference"] == "coreferee"
+    return record["parse_crc"] == parse.checksum
+
+
+def read_graph(record: Record, offsets: Offsets) -> Graph:
     token, tokens = offsets.token, offsets.tokens
     entities = [EntityVertex(e["name"], [tokens(*m) for m in e["mentions"]]) for e in record["entities"]]
     predicates = [

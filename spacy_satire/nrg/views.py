@@ -1,60 +1,21 @@
-"""What `doc._.nrg` returns: the graph with Spans and Tokens in place of indices."""
+"""What `doc._.nrg` returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 
-from spacy_satire.core.host import Range, text_of
+from spacy_satire.core.offsets import Offsets, Range, text_of
+from spacy_satire.core.record import read_record
 
 from . import export
 from .graph import QuoteVertex
-from .record import read_graph
+from .record import GRAPH_KEY, read_graph
+from .vertices import Argument, Entity, Predicate, Quote, Vertices
 
 
 @dataclass(frozen=True)
-class Entity:
-    """A person or a group of people, with every mention in the order of the text."""
-
-    name: str
-    mentions: tuple[Span, ...] = field(repr=False)
-
-
-@dataclass(frozen=True)
-class Argument:
-    role: str  # A0, A1, A2, TMP, LOC or MNR
-    span: Span
-    entity: Entity | None
-
-
-@dataclass(frozen=True)
-class Predicate:
-    token: Token
-    negated: bool
-    arguments: tuple[Argument, ...]
-
-
-@dataclass(frozen=True)
-class Quote:
-    """What someone said. `text` and the offsets are exact; `span` is the tokens that overlap them."""
-
-    text: str
-    start_char: int
-    end_char: int
-    span: Span = field(repr=False)
-    cue: Token | None
-    source: Span | None
-    speaker: Entity | None
-
-
-@dataclass(frozen=True)
-class NarrativeGraph:
-    entities: list[Entity]
-    predicates: list[Predicate]
-    quotes: list[Quote]
-    indirect_quotes: list[Quote]
-    coreference: str  # which resolver made the entities: "own" or "coreferee"
-
+class NarrativeGraph(Vertices):
     def to_json(self) -> dict[str, Any]:
         """Plain data, with text and character offsets for Spans, and an entity's number for the entity."""
         return export.to_json(self)
@@ -64,10 +25,12 @@ class NarrativeGraph:
         return export.to_networkx(self)
 
 
-def get_nrg(doc: Doc) -> NarrativeGraph | None:
-    graph = read_graph(doc)
-    if graph is None:
+def get_nrg(doc: Doc, component: str | None = None) -> NarrativeGraph | None:
+    text = text_of(doc)
+    record = read_record(doc, GRAPH_KEY, component, text)
+    if record is None:
         return None
+    graph = read_graph(record, Offsets(doc))
 
     def span(tokens: Range) -> Span:
         return Span(doc, *tokens)
@@ -75,7 +38,6 @@ def get_nrg(doc: Doc) -> NarrativeGraph | None:
     def entity(index: int | None) -> Entity | None:
         return None if index is None else entities[index]
 
-    text = text_of(doc)
     entities = [Entity(e.name, tuple(map(span, e.mentions))) for e in graph.entities]
     predicates = [
         Predicate(

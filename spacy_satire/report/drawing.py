@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from spacy_satire.nrg.views import Entity, NarrativeGraph, Predicate, Quote
+from spacy_satire.nrg.vertices import Entity, Predicate, Quote
+from spacy_satire.nrg.views import NarrativeGraph
 
 MAX_PEOPLE = 6
 MAX_QUOTES, MAX_ACTIONS = 3, 4  # for each person
@@ -60,10 +61,10 @@ def draw(graph: NarrativeGraph) -> Drawing:
     edges: list[Edge] = []
     y = 4.0
     for entity in busiest:
-        own = [item for item in ties[id(entity)] if id(item) not in middles]
-        actions = [item for item in own if isinstance(item, Predicate)][:MAX_ACTIONS]
+        undrawn = [item for item in ties[id(entity)] if id(item) not in middles]
+        actions = [item for item in undrawn if isinstance(item, Predicate)][:MAX_ACTIONS]
         top = y
-        quotes = [item for item in own if isinstance(item, Quote)][:MAX_QUOTES]
+        quotes = [item for item in undrawn if isinstance(item, Quote)][:MAX_QUOTES]
         drawn: list[Predicate | Quote] = [*actions, *quotes]
         for item in drawn:
             node, arguments, y = _place_action(item, y) if isinstance(item, Predicate) else _place_quote(item, y)
@@ -77,8 +78,8 @@ def draw(graph: NarrativeGraph) -> Drawing:
         roles: dict[int, list[str]] = {}
         for role, entity in _people_of(item):
             roles.setdefault(id(entity), []).append(role)
-        edges += [Edge(" ".join(dict.fromkeys(own)), people[key], node) for key, own in roles.items() if key in people]
-    is_whole = len(middles) == len({id(item) for own in ties.values() for item in own})
+        edges += [Edge(" ".join(dict.fromkeys(roles[key])), people[key], node) for key in roles if key in people]
+    is_whole = len(middles) == len({id(item) for tied in ties.values() for item in tied})
     return Drawing([*people.values(), *nodes], edges, y - 10, is_whole)
 
 

@@ -17,7 +17,7 @@ def test_an_excerpt_has_the_features_of_its_sentences_alone(host):
     whole, alone = read_instances([host(f"{first} {second}"), host(second)], bundled_rankers())[0]
     part = excerpt(whole, 1, 1)
     assert [len(part.spans[name]) for name in ("entity", "action", "quote", "sentence")] == [1, 1, 1, 1]
-    assert part.links["quote"].ends.tolist() == [[0, 0]]
+    assert part.edges["quote"].ends.tolist() == [[0, 0]]
     assert [own.tolist() for own in part.bags["quote"]] == [own.tolist() for own in alone.bags["quote"]]
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_satire.nrg.quotes.marks import find_stretches
+from spacy_satire.nrg.quotes.marks import find_quotations
 
 
 @pytest.mark.parametrize(
@@ -28,15 +28,15 @@ from spacy_satire.nrg.quotes.marks import find_stretches
         ('"" and "..."', []),
     ],
 )
-def test_stretches(text, expected):
-    assert [text[s.start : s.end] for s in find_stretches(text)] == expected
+def test_quotations(text, expected):
+    assert [text[s.start : s.end] for s in find_quotations(text)] == expected
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
 @given(st.text("\"'`“”‘’«» \n\r.,:sA1", max_size=40))
-def test_stretches_are_in_range_trimmed_and_disjoint(text):
-    stretches = find_stretches(text)
-    for stretch in stretches:
-        assert 0 <= stretch.start < stretch.end <= len(text)
-        assert text[stretch.start : stretch.end] == text[stretch.start : stretch.end].strip()
-    assert all(a.end <= b.start for a, b in pairwise(stretches))
+def test_quotations_are_in_range_trimmed_and_disjoint(text):
+    quotations = find_quotations(text)
+    for quotation in quotations:
+        assert 0 <= quotation.start < quotation.end <= len(text)
+        assert text[quotation.start : quotation.end] == text[quotation.start : quotation.end].strip()
+    assert all(a.end <= b.start for a, b in pairwise(quotations))

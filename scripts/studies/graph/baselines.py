@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_satire.nrg.people import lexicon as people
-from spacy_satire.nrg.roles import lexicon as verbs
+from spacy_satire.core import speech_verbs
+from spacy_satire.nrg.people import lexicon as person_words
 
 from .measures import Chars, marked_quotes
 
@@ -39,7 +39,7 @@ def textacy_quotes(doc: Doc) -> list[tuple[Chars, Chars | None]]:
 
 
 def _speech_verbs(doc: Doc) -> list[tuple[Token, Token]]:
-    return [(verb, c) for verb in doc if verb.lower_ in verbs.SPEECH for c in verb.children if c.dep_ == "nsubj"]
+    return [(verb, c) for verb in doc if verb.lower_ in speech_verbs.DIRECT for c in verb.children if c.dep_ == "nsubj"]
 
 
 def nearest_speech_verb(doc: Doc) -> list[tuple[Chars, Chars | None]]:
@@ -62,7 +62,7 @@ def speech_verb_clauses(doc: Doc) -> list[tuple[Chars, Chars | None]]:
 
 def nearest_name(doc: Doc) -> list[list[Chars]]:
     names = [ent for ent in doc.ents if ent.label_ == "PERSON"]
-    pronouns = [token for token in doc if people.PRONOUNS.get(token.lower_) in ("m", "f")]
+    pronouns = [token for token in doc if person_words.PRONOUNS.get(token.lower_) in ("m", "f")]
     return [[*[chars(name) for name in names if name.end <= p.i][-1:], (p.idx, p.idx + len(p))] for p in pronouns]
 
 
@@ -73,8 +73,8 @@ def string_match(doc: Doc) -> list[list[Chars]]:
         if ent.label_ == "PERSON":
             chains[ent[-1].lower_].append(chars(ent))
     for token in doc:
-        if token.lower_ in people.PRONOUNS:
-            chains[f"<{people.PRONOUNS[token.lower_]}>"].append((token.idx, token.idx + len(token)))
+        if token.lower_ in person_words.PRONOUNS:
+            chains[f"<{person_words.PRONOUNS[token.lower_]}>"].append((token.idx, token.idx + len(token)))
     return list(chains.values())
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import spacy
 import typer
 from spacy.tokens import Doc
 
@@ -10,7 +11,7 @@ from scripts.data.gold import READERS
 from scripts.report import Rows, report
 from spacy_satire.nrg.component import NrgBuilder
 from spacy_satire.nrg.rankers import Rankers
-from spacy_satire.nrg.views import Quote
+from spacy_satire.nrg.vertices import Quote
 
 from . import baselines, measures
 from .baselines import chars
@@ -42,7 +43,7 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
         b.string_match,
         b.dependency_roles,
     )
-    builder = NrgBuilder("nrg_builder", "own")
+    builder = NrgBuilder(spacy.blank("en"), "nrg_builder", "own")
     trained = builder.from_disk(model / "nrg_builder").rankers if model else builder.rankers
     for name, builder.rankers in ("rules alone", Rankers({})), ("nrg_builder", trained):
         for own in docs.values():

@@ -27,9 +27,9 @@ def _paths(sample: Sample) -> Iterator[str]:
     instance = sample.instance
     names = [" ".join(words_in(instance, [span])).lower().rpartition(" ")[2] for span in instance.spans["entity"]]
     yield from names
-    for vertex_type, links in instance.links.items():
+    for vertex_type, edges in instance.edges.items():
         bag = instance.bags[vertex_type]
-        for entity, other in links.ends.tolist():
+        for entity, other in edges.ends.tolist():
             for key in bag.keys[bag.vertices == other].tolist():
                 yield from (f"{vertex_type} {key}", f"{names[entity]} {vertex_type} {key}")
 

@@ -10,7 +10,8 @@ from torch import nn
 
 from scripts.train.classifier import Scorer
 from scripts.train.samples import Sample, labels_of
-from spacy_satire.core.keys import find, key_of, read_vectors
+from spacy_satire.core.keys import find, key_of
+from spacy_satire.core.vectors import read_vectors
 
 ROBERTA = "distilbert/distilroberta-base"
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

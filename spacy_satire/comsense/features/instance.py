@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_satire.comsense.inference.potentials import Ints
-from spacy_satire.core.host import Range
 from spacy_satire.core.keys import Keys
+from spacy_satire.core.offsets import Range
 
 ROLES = ("A0", "A1", "other", "speaker")  # the kinds of edge
 
@@ -21,7 +21,7 @@ class Bag(NamedTuple):
     counts: NDArray[np.int32]  # how often the key occurs in the whole bag
 
 
-class Links(NamedTuple):
+class Edges(NamedTuple):
     """The edges from entities to the vertices of one type."""
 
     ends: Ints  # edge, end: the entity, then the other vertex
@@ -34,17 +34,17 @@ class Instance(NamedTuple):
 
     spans: dict[str, list[Range]]
     bags: dict[str, Bag]
-    links: dict[str, Links]
+    edges: dict[str, Edges]
     words: list[str]  # for each token of the whole text, "" where no feature reads it
-    speeches: Sequence["Instance"] = ()  # each quote that has a speaker, alone with that speaker
+    attributed_quotes: Sequence["Instance"] | None = None  # if wanted: each quote that has a speaker, with no one else
 
 
-_NO_LINKS = Links(np.zeros((0, 2), dtype=int), np.zeros(0, dtype=int), [])
+_NO_EDGES = Edges(np.zeros((0, 2), dtype=int), np.zeros(0, dtype=int), [])
 
 
 def lengths_of(instances: Sequence[Instance]) -> Ints:
     """In tokens."""
-    return np.array([sum(end - start for start, end in own.spans["sentence"]) for own in instances], dtype=int)
+    return np.array([sum(end - start for start, end in text.spans["sentence"]) for text in instances], dtype=int)
 
 
 def run_lengths(ordered: np.ndarray) -> NDArray[np.int32]:
@@ -56,8 +56,8 @@ def run_lengths(ordered: np.ndarray) -> NDArray[np.int32]:
     return lengths.repeat(lengths)
 
 
-def make_links(edges: Sequence[tuple[int, int, str, Range]]) -> Links:
+def make_edges(edges: Sequence[tuple[int, int, str, Range]]) -> Edges:
     if not edges:
-        return _NO_LINKS
+        return _NO_EDGES
     ends = np.array([edge[:2] for edge in edges], dtype=int)
-    return Links(ends, np.array([ROLES.index(edge[2]) for edge in edges], dtype=int), [edge[3] for edge in edges])
+    return Edges(ends, np.array([ROLES.index(edge[2]) for edge in edges], dtype=int), [edge[3] for edge in edges])

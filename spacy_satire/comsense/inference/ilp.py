@@ -51,7 +51,8 @@ def solve_ilp(unary: Floats, pair: Floats, edges: Ints) -> Ints:
     lp.integrality_ = [highspy.HighsVarType.kInteger] * x.size + [highspy.HighsVarType.kContinuous] * z.size
 
     solver = highspy.Highs()
-    options = {"output_flag": False, "mip_rel_gap": 0.0, "time_limit": TIME_LIMIT}
+    # HiGHS would start a thread for every two cores of the machine, in each of our processes.
+    options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "time_limit": TIME_LIMIT}
     for name, value in options.items():
         solver.setOptionValue(name, value)
     solver.passModel(lp)

@@ -26,9 +26,9 @@ def _solve(problem: Potentials, vertices: Ints) -> Ints:
     categories = problem.unary.argmax(axis=2)
     graph_of_edge = problem.graph[problem.edges[:, 0]]
     for graph in np.unique(problem.graph[vertices]):
-        own_vertices, own_edges = vertices[problem.graph[vertices] == graph], graph_of_edge == graph
-        edges = np.searchsorted(own_vertices, problem.edges[own_edges])
+        its_vertices, its_edges = vertices[problem.graph[vertices] == graph], graph_of_edge == graph
+        edges = np.searchsorted(its_vertices, problem.edges[its_edges])
         for label in range(categories.shape[1]):
-            unary, pair = problem.unary[own_vertices, label], problem.pair[own_edges, label]
-            categories[own_vertices, label] = solve_ilp(unary, pair, edges)
+            unary, pair = problem.unary[its_vertices, label], problem.pair[its_edges, label]
+            categories[its_vertices, label] = solve_ilp(unary, pair, edges)
     return categories

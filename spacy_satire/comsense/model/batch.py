@@ -28,6 +28,11 @@ class Vertices(NamedTuple):
         return found, places[known]
 
     @property
+    def share_of_text(self) -> Floats:
+        """A column: for each vertex, 1 over the number in its text."""
+        return 1 / np.diff(self.starts)[self.text, None].astype(np.float32)
+
+    @property
     def shares(self) -> Floats:
         """A feature that occurs n times in a text is worth 1 + log n, shared among its occurrences."""
         counts = self.counts.astype(np.float32)

@@ -15,7 +15,7 @@ from spacy_satire.comsense.features.instance import Instance
 from spacy_satire.comsense.inference.potentials import Ints
 
 from .batch import Batch
-from .lexical import Scores
+from .rows import Scores
 
 _TEXTS_AT_ONCE = 16
 _SMOOTHING = 5  # words, so that a few words alone weigh less
@@ -54,9 +54,9 @@ def _encode(tok2vec: Model, docs: Sequence[Doc]) -> list[Any]:
 def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -> Any:
     """Vertex by word. A text's rows sum to the mean of the words of all its vertices of this type."""
     blocks = []
-    for instance, own in zip(instances, places, strict=True):
+    for instance, tokens in zip(instances, places, strict=True):
         starts, ends = np.array(instance.spans[name], dtype=int).reshape(-1, 2).T[..., None]
-        inside = (starts <= own) & (own < ends)
+        inside = (starts <= tokens) & (tokens < ends)
         blocks.append(inside / np.float32(inside.sum() + _SMOOTHING))
     return block_diag(blocks, format="csr")
 
@@ -65,7 +65,7 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
     (tok2vec,), vocab, instances = model.layers, Vocab(LEX_ATTRS), batch["entity"].instances
     docs, places = zip(*(_as_read(i, vocab, model.attrs["settings"]["max_words"]) for i in instances), strict=True)
     vectors, backprop_vectors = tok2vec(list(docs), True) if is_train else (_encode(tok2vec, docs), None)
-    X = np.concatenate([tok2vec.ops.to_numpy(v[: len(own)]) for v, own in zip(vectors, places, strict=True)])
+    X = np.concatenate([tok2vec.ops.to_numpy(v[: len(tokens)]) for v, tokens in zip(vectors, places, strict=True)])
     poolings = {name: _pooling(instances, places, name) for name in batch}
     scores = {name: pooling @ (X @ model.get_param(f"{name}.W")) for name, pooling in poolings.items()}
 
@@ -76,8 +76,8 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
             model.inc_grad(f"{name}.W", X.T @ d_words)
             dX += d_words @ model.get_param(f"{name}.W").T
         d_vectors = [tok2vec.ops.alloc2f(*v.shape) for v in vectors]
-        for d_own, rows in zip(d_vectors, np.split(dX, np.cumsum(list(map(len, places)))[:-1]), strict=True):
-            d_own[: len(rows)] = tok2vec.ops.asarray(rows)
+        for d_text, rows in zip(d_vectors, np.split(dX, np.cumsum(list(map(len, places)))[:-1]), strict=True):
+            d_text[: len(rows)] = tok2vec.ops.asarray(rows)
         assert backprop_vectors is not None
         backprop_vectors(d_vectors)
 

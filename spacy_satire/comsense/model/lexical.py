@@ -7,12 +7,10 @@ import numpy as np
 from scipy.sparse import coo_array
 from thinc.api import Model, NumpyOps
 
-from spacy_satire.comsense.inference.potentials import Floats
 from spacy_satire.core.keys import Keys
 
 from .batch import Batch, Vertices
-
-Scores = dict[str, Floats]  # by vertex type: vertex, column
+from .rows import Scores
 
 
 def build_lexical_scores(

@@ -9,10 +9,11 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from thinc.api import Model, NumpyOps
 
 from spacy_satire.comsense.inference.potentials import Floats
-from spacy_satire.core.keys import key_of, read_vectors
+from spacy_satire.core.keys import key_of
+from spacy_satire.core.vectors import read_vectors
 
 from .batch import Batch, Vertices
-from .lexical import Scores
+from .rows import Scores
 
 
 def build_vector_scores(weight: float, smoothing: float, table: str | None = None) -> Model[Batch, Scores]:

@@ -4,7 +4,7 @@ from itertools import compress
 
 import numpy as np
 
-from spacy_satire.comsense.features.instance import Bag, Instance, Links, run_lengths
+from spacy_satire.comsense.features.instance import Bag, Edges, Instance, run_lengths
 
 TOKENS = (20, 250)  # the least and the most that an excerpt aims at
 
@@ -34,23 +34,23 @@ def excerpt(instance: Instance, first: int, tokens: float) -> Instance:
     kept = {
         name: np.array([start <= span[0] < end for span in spans], dtype=bool) for name, spans in instance.spans.items()
     }
-    edges = {name: kept[name][links.ends[:, 1]] for name, links in instance.links.items()}
-    for name, links in instance.links.items():
-        kept["entity"][links.ends[edges[name], 0]] = True
+    kept_edges = {name: kept[name][edges.ends[:, 1]] for name, edges in instance.edges.items()}
+    for name, edges in instance.edges.items():
+        kept["entity"][edges.ends[kept_edges[name], 0]] = True
     numbers = {name: is_kept.cumsum(dtype=np.int32) - 1 for name, is_kept in kept.items()}
 
     def cut_bag(name: str, bag: Bag) -> Bag:
         stays = kept[name][bag.vertices]
         return Bag(bag.keys[stays], numbers[name][bag.vertices[stays]], run_lengths(bag.keys[stays]))
 
-    def cut_links(name: str, links: Links) -> Links:
-        entities, others = links.ends[edges[name]].T
+    def cut_edges(name: str, edges: Edges) -> Edges:
+        entities, others = edges.ends[kept_edges[name]].T
         ends = np.stack([numbers["entity"][entities], numbers[name][others]], axis=1)
-        return Links(ends, links.roles[edges[name]], list(compress(links.spans, edges[name])))
+        return Edges(ends, edges.roles[kept_edges[name]], list(compress(edges.spans, kept_edges[name])))
 
     return Instance(
         spans={name: list(compress(spans, kept[name])) for name, spans in instance.spans.items()},
         bags={name: cut_bag(name, bag) for name, bag in instance.bags.items()},
-        links={name: cut_links(name, links) for name, links in instance.links.items()},
+        edges={name: cut_edges(name, edges) for name, edges in instance.edges.items()},
         words=instance.words,
     )

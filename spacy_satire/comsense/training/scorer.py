@@ -1,27 +1,27 @@
 """The scores that `spacy train` and `spacy evaluate` report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
+from spacy_satire.comsense.annotations import get_is_satire, get_satire_score
 from spacy_satire.comsense.inference.potentials import Floats
+from spacy_satire.core.pipe import Scorer
 
 from .labels import gold_label
-
-Scorer = Callable[..., dict[str, float | None]]
 
 
 def make_satire_scorer() -> Scorer:
     return score_examples
 
 
-def score_examples(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
+def score_examples(examples: Iterable[Example], *, component: str | None = None, **kwargs: Any) -> dict[str, Any]:
     """Texts with no gold label are left out. Unlike spaCy's `score_cats`, this obeys the threshold."""
     rows = [
-        (gold, eg.predicted._.is_satire, eg.predicted._.satire_score)
+        (gold, get_is_satire(eg.predicted, component), get_satire_score(eg.predicted, component))
         for eg in examples
         if (gold := gold_label(eg.reference)) is not None
     ]

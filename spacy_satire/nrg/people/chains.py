@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.quotes.attribution import Speech
-from spacy_satire.nrg.roles.frames import Frame
+from spacy_satire.nrg.roles.propositions import Proposition
 
 from .mentions import Kind, Mention
 
@@ -32,10 +32,12 @@ class Chain:
 
 
 class Discourse:
-    def __init__(self, parse: Parse, mentions: list[Mention], frames: dict[int, Frame], speech: list[Speech]) -> None:
+    def __init__(
+        self, parse: Parse, mentions: list[Mention], propositions: dict[int, Proposition], speech: list[Speech]
+    ) -> None:
         self.parse = parse
         self.mentions = mentions
-        self.frames = frames
+        self.propositions = propositions
         self.by_head = {mention.head: mention for mention in mentions}
         self.chain_of: dict[int, Chain] = {}
         roots = parse.roots

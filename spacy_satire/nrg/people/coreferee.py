@@ -5,13 +5,13 @@ from typing import Any, Literal
 from spacy.tokens import Doc
 
 Coreference = Literal["auto", "own", "coreferee"]
-Links = dict[int, list[int]]  # for a mention's head token, the heads of the others in its chain, nearest first
+CorefereeLinks = dict[int, list[int]]  # for a mention's head token, the heads of the others in its chain, nearest first
 
 _CHAINS_KEY: Any = ("._.", "coref_chains", None, None)
 _NEAREST = 10
 
 
-def read_links(doc: Doc, coreference: Coreference) -> Links | None:
+def read_links(doc: Doc, coreference: Coreference) -> CorefereeLinks | None:
     """None if our own resolver is to decide."""
     chains = None if coreference == "own" else doc.user_data.get(_CHAINS_KEY)
     if coreference == "coreferee" and not _is_finished(chains):
@@ -22,7 +22,7 @@ def read_links(doc: Doc, coreference: Coreference) -> Links | None:
         )
     if not _is_finished(chains):
         return None
-    links: Links = {}
+    links: CorefereeLinks = {}
     for chain in chains or ():
         # A mention of several heads, "Ann and Tom", is no one entity.
         heads = [mention.token_indexes[0] for mention in chain if len(mention.token_indexes) == 1]

@@ -5,11 +5,11 @@ from collections import defaultdict
 from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.quotes.attribution import Speech
 from spacy_satire.nrg.rankers import Rankers
-from spacy_satire.nrg.roles.frames import Frame
+from spacy_satire.nrg.roles.propositions import Proposition
 
-from . import lexicon as people
+from . import lexicon as person_words
 from .chains import LOOK_BACK, Chain, Discourse
-from .coreferee import Links
+from .coreferee import CorefereeLinks
 from .mentions import Kind, Mention
 from .pronouns import find_antecedent
 
@@ -19,17 +19,17 @@ _INDEFINITE = frozenset("a an another some any no other every each many several"
 def resolve(
     parse: Parse,
     mentions: list[Mention],
-    frames: dict[int, Frame],
+    propositions: dict[int, Proposition],
     speech: list[Speech],
     rankers: Rankers,
-    links: Links | None,
+    links: CorefereeLinks | None,
 ) -> list[Chain]:
     """The chains, in the order of their first mention. A "they" that refers to no group is left out.
 
     Given coreferee's links, they decide for nouns and third-person pronouns. Names, appositions and "I" stay
     with our sieves, because coreferee skips the first person and links names only nearby.
     """
-    return _Resolver(parse, mentions, frames, speech, rankers, links).run()
+    return _Resolver(parse, mentions, propositions, speech, rankers, links).run()
 
 
 class _Resolver(Discourse):
@@ -37,12 +37,12 @@ class _Resolver(Discourse):
         self,
         parse: Parse,
         mentions: list[Mention],
-        frames: dict[int, Frame],
+        propositions: dict[int, Proposition],
         speech: list[Speech],
         rankers: Rankers,
-        links: Links | None,
+        links: CorefereeLinks | None,
     ) -> None:
-        super().__init__(parse, mentions, frames, speech)
+        super().__init__(parse, mentions, propositions, speech)
         self.rankers = rankers
         self.links = links
         self.by_noun: dict[tuple[str, bool], list[Mention]] = defaultdict(list)
@@ -51,7 +51,7 @@ class _Resolver(Discourse):
         self._link_names()
         first_person = []
         for position, mention in enumerate(self.mentions):
-            if mention.kind is Kind.PRONOUN and people.PRONOUNS[self.parse.lower[mention.head]] == "speaker":
+            if mention.kind is Kind.PRONOUN and person_words.PRONOUNS[self.parse.lower[mention.head]] == "speaker":
                 first_person.append(mention)
             elif mention.kind is not Kind.NAME:
                 chain = self._antecedent(position, mention)
@@ -159,7 +159,7 @@ def _usual_bearer(mention: Mention, namesakes: list[Chain]) -> Chain | None:
 
 def _same_given_name(a: str, b: str) -> bool:
     a, b = (name.rstrip(".") for name in (a, b))
-    full_a, full_b = people.NICKNAMES.get(a, a), people.NICKNAMES.get(b, b)
-    if people.GIVEN_NAMES.get(a, "") + people.GIVEN_NAMES.get(b, "") in ("mf", "fm"):  # Paul, Paula
+    full_a, full_b = person_words.NICKNAMES.get(a, a), person_words.NICKNAMES.get(b, b)
+    if person_words.GIVEN_NAMES.get(a, "") + person_words.GIVEN_NAMES.get(b, "") in ("mf", "fm"):  # Paul, Paula
         return False
     return full_a.startswith(full_b) or full_b.startswith(full_a)

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from spacy_satire.core.host import Range
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
-from spacy_satire.nrg.roles import lexicon as verbs
 
-from . import lexicon as people
+from . import lexicon as person_words
 
 
 class Kind(Enum):
@@ -43,8 +43,8 @@ def find_mentions(parse: Parse) -> list[Mention]:
         lower = parse.lower[i]
         if i in named:
             continue
-        if tag.startswith("PRP") and lower in people.PRONOUNS:
-            refers_to = people.PRONOUNS[lower]
+        if tag.startswith("PRP") and lower in person_words.PRONOUNS:
+            refers_to = person_words.PRONOUNS[lower]
             gender = refers_to if refers_to in ("m", "f") else None
             mentions.append(Mention(Kind.PRONOUN, i, (i, i + 1), refers_to == "plural", gender))
         elif (tag.startswith("NN") or lower == "old") and (mention := _noun(parse, i)):
@@ -66,26 +66,26 @@ def _noun(parse: Parse, i: int) -> Mention | None:
     ):
         return None
     lower, plural = parse.lower[i], parse.tags[i].endswith("S")
-    if lower in people.GROUP_NOUNS or (plural and parse.ents[i] == "NORP"):
+    if lower in person_words.GROUP_NOUNS or (plural and parse.ents[i] == "NORP"):
         noun, plural = lower, True
     elif lower == "old" and _AGE.search(parse.text[max(0, parse.offsets.ends[i] - 20) : parse.offsets.ends[i]]):
         if parse.child(i, ("det",)) is None:
             return None
         noun = "year-old"
-    elif found := people.person_noun(lower, plural, by_ending=not parse.tags[i].startswith("NNP")):
+    elif found := person_words.person_noun(lower, plural, by_ending=not parse.tags[i].startswith("NNP")):
         noun = found
     else:
         return None
     if noun in ("justice", "general", "star") and not (plural or parse.child(i, ("det", "poss"))):
         return None
-    gender = None if plural else people.noun_gender(noun)
+    gender = None if plural else person_words.noun_gender(noun)
     return Mention(Kind.NOUN, i, parse.noun_phrase(i), plural, gender, nouns=[noun])
 
 
 def _names(parse: Parse) -> list[Mention]:
     """The recognizer mislabels many names, so one sure sighting vouches for the others."""
     candidates = [_name(parse, run) for run in _proper_noun_runs(parse)]
-    candidates = [m for m in candidates if parse.lower[m.name[-1]] not in people.NOT_A_SURNAME]
+    candidates = [m for m in candidates if parse.lower[m.name[-1]] not in person_words.NOT_A_SURNAME]
     sure = [_is_person(parse, mention) for mention in candidates]
     known = {parse.lower[m.name[end]] for m, s in zip(candidates, sure, strict=True) if s for end in (0, -1)}
     for mention, is_sure in zip(candidates, sure, strict=True):
@@ -124,39 +124,40 @@ def _continues(parse: Parse, last: int, i: int) -> bool:
     if parse.ents[i] in ("DATE", "TIME") and parse.ents[last] != parse.ents[i]:
         return False
     if parse.ents[last] == "PERSON" and (parse.starts_ent[i] or parse.ents[i] != "PERSON"):
-        is_title = people.title_noun(parse.words[last]) is not None
-        if not is_title and parse.deps[last] != "compound" and parse.lower[i] not in people.NAME_SUFFIXES:
+        is_title = person_words.title_noun(parse.words[last]) is not None
+        if not is_title and parse.deps[last] != "compound" and parse.lower[i] not in person_words.NAME_SUFFIXES:
             return False
     between = parse.lower[last + 1 : min(i, last + 5)]
     if between == ['"'] or between in (["“"], ["”"]):  # Jack "Lucky" Moran
         return parse.deps[last] in ("compound", "nmod")
     return len(between) < 4 and all(
-        word == "-" or word in people.NAME_PARTICLES or (word.isspace() and word.count("\n") < 2) for word in between
+        word == "-" or word in person_words.NAME_PARTICLES or (word.isspace() and word.count("\n") < 2)
+        for word in between
     )
 
 
 def _name(parse: Parse, run: list[int]) -> Mention:
     """Split a run such as "Texas Gov. Ann Lee Jr." into its titles and its name."""
     end = run[-1] + 1
-    while len(run) > 1 and parse.lower[run[-1]] in people.NAME_SUFFIXES:
+    while len(run) > 1 and parse.lower[run[-1]] in person_words.NAME_SUFFIXES:
         run = run[:-1]
-    titles = {i: noun for i in run[:-1] if (noun := people.title_noun(parse.words[i]))}
+    titles = {i: noun for i in run[:-1] if (noun := person_words.title_noun(parse.words[i]))}
     name = [i for i in run if i > max(titles, default=-1)]
     if parse.ents[name[-1]] == "PERSON":
-        name = [i for i in name if parse.ents[i] == "PERSON" or parse.lower[i] in people.GIVEN_NAMES]
+        name = [i for i in name if parse.ents[i] == "PERSON" or parse.lower[i] in person_words.GIVEN_NAMES]
     head = next((i for i in reversed(run) if not run[0] <= parse.heads[i] < end), None)
     head = next((i for i in range(run[0], end) if parse.heads[i] == i), run[-1]) if head is None else head
     nouns = list(titles.values())
     before = parse.neighbour(run[0], -1)
     start = min(run[0], parse.noun_phrase(head)[0])
-    if before is not None and parse.words[before].islower() and (noun := people.title_noun(parse.words[before])):
+    if before is not None and parse.words[before].islower() and (noun := person_words.title_noun(parse.words[before])):
         is_modifier = parse.deps[before] in _MODIFIER_DEPS or parse.heads[head] == before
         if is_modifier and not parse.tags[before].startswith("VB"):
             nouns.append(noun)
             start = min(start, parse.noun_phrase(before)[0])
             if parse.heads[head] == before:
                 head = before
-    genders = [*map(people.noun_gender, nouns), people.GIVEN_NAMES.get(parse.lower[name[0]])]
+    genders = [*map(person_words.noun_gender, nouns), person_words.GIVEN_NAMES.get(parse.lower[name[0]])]
     gender = next(filter(None, genders), None)
     return Mention(Kind.NAME, head, (start, end), gender=gender, name=name, nouns=nouns)
 
@@ -164,7 +165,7 @@ def _name(parse: Parse, run: list[int]) -> Mention:
 def _is_person(parse: Parse, mention: Mention) -> bool:
     first, last, head = mention.name[0], mention.name[-1], mention.head
     label = parse.ents[last]
-    if people.title_noun(parse.words[last]) and first == last and not mention.nouns:
+    if person_words.title_noun(parse.words[last]) and first == last and not mention.nouns:
         return False  # "the President" is a noun
     if label == "PERSON":
         return True
@@ -172,16 +173,16 @@ def _is_person(parse: Parse, mention: Mention) -> bool:
         return False
     if parse.child(head, ("det",)) is not None and not mention.nouns:
         return False
-    if people.title_noun(parse.words[last]):
+    if person_words.title_noun(parse.words[last]):
         return False
-    if mention.nouns or (parse.lower[first] in people.GIVEN_NAMES and label not in ("GPE", "FAC", "LOC")):
+    if mention.nouns or (parse.lower[first] in person_words.GIVEN_NAMES and label not in ("GPE", "FAC", "LOC")):
         return True
     for child in parse.children[head]:
-        if parse.deps[child] == "appos" and parse.tags[child] == "NN" and people.person_noun(parse.lower[child]):
+        if parse.deps[child] == "appos" and parse.tags[child] == "NN" and person_words.person_noun(parse.lower[child]):
             return True
         if parse.deps[child] == "relcl" and parse.lower[parse.subtrees[child][0]] == "who":
             return True
-    speaks = parse.deps[head] == "nsubj" and parse.lower[parse.heads[head]] in verbs.SPEECH
+    speaks = parse.deps[head] == "nsubj" and parse.lower[parse.heads[head]] in speech_verbs.DIRECT
     return speaks and label not in ("ORG", "GPE", "NORP") and not parse.words[last].isupper()
 
 

@@ -19,7 +19,7 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
         chain = discourse.chain_of.get(candidate.head)
         if chain and chain.admits(pronoun) and _may_corefer(discourse, pronoun, candidate, chain):
             seen.setdefault(chain, []).append((_salience(discourse, pronoun, candidate, chain), candidate))
-    best = {chain: max(own, key=lambda pair: pair[0]) for chain, own in seen.items()}
+    best = {chain: max(scored, key=lambda pair: pair[0]) for chain, scored in seen.items()}
     ranked = sorted(best, key=lambda chain: -best[chain][0])[:_MAX_OPTIONS]
     rule = next((chain for chain in ranked if chain.is_sure), None)
     if pronoun.gender is None or not ranked:
@@ -32,15 +32,19 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
     by_distance = sorted(ranked, key=lambda chain: (nearest[chain].head > i, abs(nearest[chain].head - i)))
     case = parse.deps[i] if parse.deps[i] in ("poss", "dobj", "pobj", *_SUBJECTS) else "object"
     # Whose the verbs above the pronoun are, the lowest first: it may be bound by them, or barred from them.
-    doers = [[discourse.chain_of.get(s) for s in discourse.frames[v].subjects] for v in above if v in discourse.frames]
-    is_fronted = any(s > i for v in above if v in discourse.frames for s in discourse.frames[v].subjects)
+    doers = [
+        [discourse.chain_of.get(s) for s in discourse.propositions[v].subjects]
+        for v in above
+        if v in discourse.propositions
+    ]
+    is_fronted = any(s > i for v in above if v in discourse.propositions for s in discourse.propositions[v].subjects)
     options: list[Option[Chain | None]] = [Option(None, "pronoun", [f"none {rule is None}"])]
     for rank, chain in enumerate(ranked):
         salience, salient = best[chain]
         features = [
             f"rule {chain is rule} {case}",
             f"rank {rank}",
-            f"doer {[chain in own for own in doers[:3]]} {case}",
+            f"doer {[chain in subjects for subjects in doers[:3]]} {case}",
             f"doer {chain in doers[-1] if doers else None} {is_fronted} {nearest[chain].head > i}",
             f"names {bucket(sum(m.kind is Kind.NAME for m in chain.mentions[:9]))} {min(len(salient.name), 2)}",
             f"behind {bucket(round(2 * (best[ranked[0]][0] - salience)))}",

@@ -1,4 +1,4 @@
-"""The rules for which marked stretches are speech, and for which words of the text name their source."""
+"""The rules for which quotations are speech, and for which words of the text name their source."""
 
 import re
 from collections.abc import Iterable
@@ -6,13 +6,15 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from spacy_satire.core.host import Range
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
+from spacy_satire.core.words import read_word_list
 from spacy_satire.nrg.people.mentions import Mention
-from spacy_satire.nrg.roles import lexicon as verbs
-from spacy_satire.nrg.roles.frames import Frame
+from spacy_satire.nrg.roles import lexicon as role_words
+from spacy_satire.nrg.roles.propositions import Proposition
 
-from .marks import Stretch, find_stretches
+from .marks import Quotation, find_quotations
 
 
 class Attribution(NamedTuple):
@@ -27,6 +29,7 @@ class Speech(NamedTuple):
     source: int | None
 
 
+SPEECH_NOUNS = frozenset(read_word_list(__file__, "speech_nouns.txt"))
 NOBODY = Attribution(None, None)
 _REACH = 60  # tokens between a quote and the words that attribute it
 _MARKS = "\"'`“”‘’„«»‹›"
@@ -36,15 +39,15 @@ _NAMING = re.compile(r"\b(?:so-called|titled|entitled|named|nicknamed|aka|word|t
 
 
 class Attributor:
-    def __init__(self, parse: Parse, frames: dict[int, Frame], mentions: list[Mention]) -> None:
+    def __init__(self, parse: Parse, propositions: dict[int, Proposition], mentions: list[Mention]) -> None:
         self.parse = parse
-        self.frames = frames
-        self.stretches = find_stretches(parse.text)
+        self.propositions = propositions
+        self.quotations = find_quotations(parse.text)
         self.people = {mention.head for mention in mentions if mention.is_sure}
         self.mention_at = {i: m.head for m in reversed(mentions) if m.is_sure for i in range(*m.span)}
         self.quoted = [False] * len(parse)
-        for stretch in self.stretches:
-            start, end = parse.offsets.tokens(stretch.start, stretch.end)
+        for quotation in self.quotations:
+            start, end = parse.offsets.tokens(quotation.start, quotation.end)
             self.quoted[start:end] = [True] * (end - start)
 
     @cached_property
@@ -57,9 +60,9 @@ class Attributor:
                 continue
             if word == "according":
                 found.append(self._according_to(i))
-            elif i in self.frames:
+            elif i in self.propositions:
                 found.append(Attribution(i, self._subject(i)))
-            elif word in verbs.SPEECH_NOUNS:  # "Lee's remark", "a statement from Lee"
+            elif word in SPEECH_NOUNS:  # "Lee's remark", "a statement from Lee"
                 link = parse.child(i, ("prep",))
                 owner = parse.child(i, ("poss", "compound"))
                 if owner is None and link is not None and parse.lower[link] in ("by", "from"):
@@ -67,34 +70,34 @@ class Attributor:
                 found.append(Attribution(i, owner))
         return [cue for cue in found if cue and cue.source is not None]
 
-    def runs_on(self, previous: tuple[Stretch, Attribution] | None, stretch: Stretch) -> bool:
-        """Whether a stretch is the next paragraph of an unclosed quote."""
-        if previous is None or previous[0].closed or stretch.start - previous[0].end > 400:
+    def runs_on(self, previous: tuple[Quotation, Attribution] | None, quotation: Quotation) -> bool:
+        """Whether a quotation is the next paragraph of an unclosed quote."""
+        if previous is None or previous[0].closed or quotation.start - previous[0].end > 400:
             return False
-        return not any(map(str.isalnum, self.parse.text[previous[0].end : stretch.start]))
+        return not any(map(str.isalnum, self.parse.text[previous[0].end : quotation.start]))
 
-    def attribute(self, stretch: Stretch, previous: tuple[Stretch, Attribution] | None) -> Attribution | None:
-        """The cue and the source of a stretch, or None if it is not speech."""
+    def attribute(self, quotation: Quotation, previous: tuple[Quotation, Attribution] | None) -> Attribution | None:
+        """The cue and the source of a quotation, or None if it is not speech."""
         parse = self.parse
-        start, end = parse.offsets.tokens(stretch.start, stretch.end)
-        inside = parse.text[stretch.start : stretch.end]
-        after = parse.text[stretch.end : stretch.end + 40].lstrip().lstrip(_MARKS).lstrip(" ")
+        start, end = parse.offsets.tokens(quotation.start, quotation.end)
+        inside = parse.text[quotation.start : quotation.end]
+        after = parse.text[quotation.end : quotation.end + 40].lstrip().lstrip(_MARKS).lstrip(" ")
         lead = self.sentence_part(start - 1, -1)
         opens_sentence = not any(parse.is_word[i] for i in lead)
-        is_introduced = self._before(stretch).endswith((",", ":", "—", "–", "-"))
+        is_introduced = self._before(quotation).endswith((",", ":", "—", "–", "-"))
         is_utterance = opens_sentence or is_introduced
 
-        if previous and self.runs_on(previous, stretch):
+        if previous and self.runs_on(previous, quotation):
             return previous[1]
         ends_sentence = inside.rstrip(_MARKS).endswith(".") and not after[:1].islower()
-        tail = [] if ends_sentence or not stretch.closed else self.sentence_part(end, 1)
+        tail = [] if ends_sentence or not quotation.closed else self.sentence_part(end, 1)
         is_set_off = inside.rstrip(_MARKS + " ")[-1:] in ",?!.…" or after.startswith((",", "—", "–", "-"))
-        is_name = self.is_name(stretch)
+        is_name = self.is_name(quotation)
         may_have_tag = is_set_off or (opens_sentence and not is_name)
-        if may_have_tag and (tag := self._tag(stretch, tail, any_verb=opens_sentence)):
+        if may_have_tag and (tag := self._tag(quotation, tail, any_verb=opens_sentence)):
             return tag if is_utterance or not is_name else None
 
-        is_sentence = inside.rstrip(_MARKS + " ")[-1:] in ".?!…" or not stretch.closed
+        is_sentence = inside.rstrip(_MARKS + " ")[-1:] in ".?!…" or not quotation.closed
         if is_name and not (is_utterance and is_sentence):
             return None
         length = len(inside.split())
@@ -123,46 +126,46 @@ class Attributor:
         start, end = self.parse.offsets.chars(space, space + 1)
         return bool(_PARAGRAPH_BREAK.search(self.parse.text[max(0, start - 2) : end]))
 
-    def is_name(self, stretch: Stretch) -> bool:
-        """Whether a stretch is a title, a nickname or a term."""
-        if _NAMING.search(self._before(stretch)):
+    def is_name(self, quotation: Quotation) -> bool:
+        """Whether a quotation is a title, a nickname or a term."""
+        if _NAMING.search(self._before(quotation)):
             return True
-        words = re.findall(r"[^\W_][\w'’]*", self.parse.text[stretch.start : stretch.end])
+        words = re.findall(r"[^\W_][\w'’]*", self.parse.text[quotation.start : quotation.end])
         if len(words) > 12 or words[0].islower() or all(word.isupper() and len(word) > 1 for word in words[:3]):
             return False
         if any(word.islower() and word not in _TITLE_WORDS for word in words):
             return False
         # `chanted "Lock Her Up"`, `called her "The Iron Lady"`
-        start = self.parse.offsets.token(stretch.start)
-        verbs_before = [self.parse.lower[i] for i in self.sentence_part(start - 1, -1)[:5] if i in self.frames]
-        is_said = any(verb in verbs.SPEECH and verb not in verbs.AUTHORING for verb in verbs_before[:1])
+        start = self.parse.offsets.token(quotation.start)
+        verbs_before = [self.parse.lower[i] for i in self.sentence_part(start - 1, -1)[:5] if i in self.propositions]
+        is_said = any(verb in speech_verbs.DIRECT and verb not in speech_verbs.AUTHORING for verb in verbs_before[:1])
         is_object = self.parse.tags[max(0, start - 2)] not in ("DT", "IN", "POS", "PRP$") or self._before(
-            stretch
+            quotation
         ).endswith(" as")
-        after = self.parse.offsets.token(stretch.end) + 1
+        after = self.parse.offsets.token(quotation.end) + 1
         heads_a_verb = any(self.parse.tags[i][:2] in ("VB", "NN", "MD") for i in range(after, len(self.parse))[:1])
         return not (len(words) > 2 and is_said and is_object and not heads_a_verb)
 
-    def _before(self, stretch: Stretch) -> str:
-        return self.parse.text[max(0, stretch.start - 40) : stretch.start].rstrip().rstrip(_MARKS).rstrip()
+    def _before(self, quotation: Quotation) -> str:
+        return self.parse.text[max(0, quotation.start - 40) : quotation.start].rstrip().rstrip(_MARKS).rstrip()
 
-    def _tag(self, stretch: Stretch, tail: list[int], any_verb: bool) -> Attribution | None:
+    def _tag(self, quotation: Quotation, tail: list[int], any_verb: bool) -> Attribution | None:
         """The attribution that directly follows a quote: `said Ortiz`, `the mayor of Lodi added`."""
         parse = self.parse
         words = [i for i in tail if parse.is_word[i]]
         if not words:
             return None
         first = words[0]
-        glued = parse.offsets.tokens(stretch.end - 1, stretch.end)[0]
-        if parse.lower[glued].rpartition('"')[2].rpartition("”")[2] in verbs.SPEECH and (
-            parse.offsets.ends[glued] > stretch.end
+        glued = parse.offsets.tokens(quotation.end - 1, quotation.end)[0]
+        if parse.lower[glued].rpartition('"')[2].rpartition("”")[2] in speech_verbs.DIRECT and (
+            parse.offsets.ends[glued] > quotation.end
         ):
             return Attribution(glued, self._phrase_after(glued, words))
         if parse.lower[first] == "according":
             return self._according_to(first)
-        if parse.lower[first] in verbs.SPEECH or (any_verb and parse.tags[first] in ("VBD", "VBZ")):
+        if parse.lower[first] in speech_verbs.DIRECT or (any_verb and parse.tags[first] in ("VBD", "VBZ")):
             source = self._phrase_after(first, words[1:])
-            is_tag = parse.lower[first] in verbs.SPEECH or source in self.people
+            is_tag = parse.lower[first] in speech_verbs.DIRECT or source in self.people
             if is_tag and source is not None and not parse.lower[first].endswith("ing"):
                 return Attribution(first, source)
         if not parse.tags[first].startswith(("NN", "PRP", "DT", "JJ", "CD")):
@@ -170,8 +173,8 @@ class Attributor:
         for verb in words:
             if parse.deps[verb] in ("relcl", "acl", "aux", "auxpass", "amod", "compound"):
                 continue
-            is_speech = parse.lower[verb] in verbs.SPEECH and not parse.tags[verb].startswith("NN")
-            if is_speech or verb in self.frames:
+            is_speech = parse.lower[verb] in speech_verbs.DIRECT and not parse.tags[verb].startswith("NN")
+            if is_speech or verb in self.propositions:
                 source = self._subject(verb)
                 if source is None or not first <= source < verb:
                     source = self._phrase_after(first - 1, [i for i in words if i < verb])
@@ -203,14 +206,14 @@ class Attributor:
 
     def _subject(self, verb: int) -> int | None:
         """Who does the saying. One who "was told" does not, and one who "was quoted" does."""
-        frame = self.frames.get(verb)
-        if frame is None:
+        proposition = self.propositions.get(verb)
+        if proposition is None:
             return None
-        agents = [role.head for role in frame.roles if role.label == "A0"]
+        agents = [role.head for role in proposition.roles if role.label == "A0"]
         if self.parse.lower[verb] == "quoted":
-            agents = [role.head for role in frame.roles if role.label == "A1"]
-        elif self.parse.lower[verb] in verbs.UNACCUSATIVE:
-            agents = frame.subjects
+            agents = [role.head for role in proposition.roles if role.label == "A1"]
+        elif self.parse.lower[verb] in role_words.UNACCUSATIVE:
+            agents = proposition.subjects
         return next((i for i in agents if not self.quoted[i]), None)
 
     def _introduction(self, start: int, lead: list[int], is_introduced: bool, length: int) -> Attribution | None:
@@ -236,7 +239,7 @@ class Attributor:
         """The speech verb that governs the quote, else the first one, that has a source."""
         parse = self.parse
         above = set(islice(parse.ancestors(quote_start), 20))
-        cues = [i for i in tokens if parse.lower[i] == "according" or parse.lower[i] in verbs.SPEECH]
+        cues = [i for i in tokens if parse.lower[i] == "according" or parse.lower[i] in speech_verbs.DIRECT]
         for cue in sorted(cues, key=lambda i: i not in above):
             if parse.lower[cue] == "according":
                 return self._according_to(cue)
@@ -249,11 +252,11 @@ class Attributor:
                 return Attribution(cue, source)
         return None
 
-    def _from_context(self, start: int, lead: list[int], previous: tuple[Stretch, Attribution] | None) -> Attribution:
+    def _from_context(self, start: int, lead: list[int], previous: tuple[Quotation, Attribution] | None) -> Attribution:
         """With no cue of its own, a quote goes to whoever held the floor just before it."""
         parse = self.parse
-        if own := self._main_subject(lead):
-            return own
+        if subject := self._main_subject(lead):
+            return subject
         last_quoted = parse.offsets.tokens(previous[0].start, previous[0].end)[1] - 1 if previous else -1
         same_sentence = self.sentence_edge(start - 1, -1)
         if previous and last_quoted in same_sentence:
@@ -275,8 +278,8 @@ class Attributor:
 
     def _main_subject(self, tokens: list[int]) -> Attribution | None:
         for verb in reversed(tokens):
-            if verb in self.frames and self.parse.deps[verb] in ("ROOT", "ccomp", "conj"):
-                for subject in self.frames[verb].subjects:
+            if verb in self.propositions and self.parse.deps[verb] in ("ROOT", "ccomp", "conj"):
+                for subject in self.propositions[verb].subjects:
                     if subject in self.people and not self.quoted[subject]:
                         return Attribution(None, subject)
         return None

@@ -1,8 +1,8 @@
 """Finds indirect speech: "Lee said that the road is shut", "the road is shut, according to Lee"."""
 
-from spacy_satire.core.host import Range
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
-from spacy_satire.nrg.roles import lexicon as verbs
 
 from .attribution import Attributor, Speech
 
@@ -29,10 +29,10 @@ def find_indirect_speech(attributor: Attributor) -> list[Speech]:
 
 def _content(parse: Parse, cue: int) -> Range | None:
     word = parse.lower[cue]
-    if word != "according" and word not in verbs.SPEECH and word not in verbs.REPORTING:
+    if word != "according" and word not in speech_verbs.DIRECT and word not in speech_verbs.ATTITUDE:
         return None
     clause = parse.child(cue, ("ccomp",))
-    if clause is None and word in verbs.UNDERTAKING:
+    if clause is None and word in speech_verbs.UNDERTAKING:
         clause = parse.child(cue, ("xcomp",))
     if clause is not None:
         return parse.subtrees[clause]

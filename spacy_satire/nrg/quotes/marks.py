@@ -1,4 +1,4 @@
-"""Finds the outermost stretches of text inside quotation marks.
+"""Finds the quotations: whatever is inside the outermost quotation marks, be it speech, a title or a scare quote.
 
 It reads characters, because the tokenizer splits double backticks and leaves `said:"No` whole.
 """
@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Stretch(NamedTuple):
+class Quotation(NamedTuple):
     start: int  # the characters inside the marks
     end: int
     closed: bool
@@ -40,9 +40,9 @@ _GLYPH_SIDES = {
 }
 
 
-def find_stretches(text: str) -> list[Stretch]:
-    """One stretch for each pair of marks, or for each paragraph of a quote that runs on."""
-    stretches: list[Stretch] = []
+def find_quotations(text: str) -> list[Quotation]:
+    """One quotation for each pair of marks, or for each paragraph of a quote that runs on."""
+    quotations: list[Quotation] = []
     runs_on = False
     for start, end in _paragraphs(text):
         doubles = [_double_mark(text, m) for m in _DOUBLE.finditer(text, start, end)]
@@ -52,13 +52,13 @@ def find_stretches(text: str) -> list[Stretch]:
             doubles.insert(0, Mark(start, start, Side.OPENS))
         found = list(_pair(text, doubles, end))
         runs_on = bool(found) and not found[-1].closed
-        for stretch in _pair(text, [mark for mark in singles if mark], end):
-            if stretch.closed or _may_run_on(text, stretch, start):
-                found.append(stretch)
-        for stretch in sorted(found, key=lambda s: (s.start, -s.end)):
-            if not stretches or stretch.start > stretches[-1].end:
-                stretches.append(stretch)
-    return [trimmed for stretch in stretches if (trimmed := _trim(text, stretch))]
+        for quotation in _pair(text, [mark for mark in singles if mark], end):
+            if quotation.closed or _may_run_on(text, quotation, start):
+                found.append(quotation)
+        for quotation in sorted(found, key=lambda s: (s.start, -s.end)):
+            if not quotations or quotation.start > quotations[-1].end:
+                quotations.append(quotation)
+    return [trimmed for quotation in quotations if (trimmed := _trim(text, quotation))]
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
@@ -97,7 +97,7 @@ def _single_mark(text: str, match: re.Match[str]) -> Mark | None:
     return Mark(*match.span(), side)
 
 
-def _pair(text: str, marks: list[Mark], end: int) -> Iterator[Stretch]:
+def _pair(text: str, marks: list[Mark], end: int) -> Iterator[Quotation]:
     """Pair the marks of one family within one paragraph."""
     opened: int | None = None
     depth = 0
@@ -113,7 +113,7 @@ def _pair(text: str, marks: list[Mark], end: int) -> Iterator[Stretch]:
                 yield _unclosed(text, opened, mark.start)
                 opened, depth = mark.end, 0
             elif before.endswith(",") and not closers and text[mark.end : mark.end + 1].islower():
-                yield Stretch(opened, mark.start, True)  # a slipped space: `We will, "he said.`
+                yield Quotation(opened, mark.start, True)  # a slipped space: `We will, "he said.`
                 opened = None
             else:  # the earlier mark was a stray
                 opened, depth = mark.end, 0
@@ -122,7 +122,7 @@ def _pair(text: str, marks: list[Mark], end: int) -> Iterator[Stretch]:
         elif depth:
             depth -= 1
         else:
-            yield Stretch(opened, mark.start, True)
+            yield Quotation(opened, mark.start, True)
             opened = None
     if opened is not None:
         yield _unclosed(text, opened, end)
@@ -141,20 +141,20 @@ def _closers_ahead(marks: list[Mark]) -> list[int]:
     return counts[::-1]
 
 
-def _unclosed(text: str, start: int, limit: int) -> Stretch:
+def _unclosed(text: str, start: int, limit: int) -> Quotation:
     line_end = _LINE_END.search(text, start, limit)
-    return Stretch(start, line_end.start() if line_end else limit, False)
+    return Quotation(start, line_end.start() if line_end else limit, False)
 
 
-def _may_run_on(text: str, stretch: Stretch, paragraph_start: int) -> bool:
+def _may_run_on(text: str, quotation: Quotation, paragraph_start: int) -> bool:
     """A lone single mark opens a quote only where speech would start."""
-    before = text[max(paragraph_start, stretch.start - 20) : stretch.start - 1].rstrip(" \t")
-    return text[stretch.start : stretch.start + 1].isupper() and (not before or before[-1] in ":,\r\n")
+    before = text[max(paragraph_start, quotation.start - 20) : quotation.start - 1].rstrip(" \t")
+    return text[quotation.start : quotation.start + 1].isupper() and (not before or before[-1] in ":,\r\n")
 
 
-def _trim(text: str, stretch: Stretch) -> Stretch | None:
-    inside = text[stretch.start : stretch.end]
+def _trim(text: str, quotation: Quotation) -> Quotation | None:
+    inside = text[quotation.start : quotation.end]
     if not any(map(str.isalnum, inside)):
         return None
-    start = stretch.end - len(inside.lstrip())
-    return Stretch(start, start + len(inside.strip()), stretch.closed)
+    start = quotation.end - len(inside.lstrip())
+    return Quotation(start, start + len(inside.strip()), quotation.closed)

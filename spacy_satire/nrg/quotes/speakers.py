@@ -3,40 +3,44 @@
 from bisect import bisect_left
 from itertools import islice
 
-from spacy_satire.core.host import Range
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.rankers import Option, Rankers, bucket
-from spacy_satire.nrg.roles import lexicon as verbs
 
-from .attribution import NOBODY, Attribution, Attributor, Speech
-from .marks import Stretch
+from .attribution import NOBODY, SPEECH_NOUNS, Attribution, Attributor, Speech
+from .marks import Quotation
 
 _REACH = 70  # tokens on either side of a quote
-_MIN_WORDS = 3  # shorter stretches are mostly scare quotes, and are left to the rules
+_MIN_WORDS = 3  # shorter quotations are mostly scare quotes, and are left to the rules
 
 
 def find_quotes(attributor: Attributor, rankers: Rankers) -> list[Speech]:
     parse = attributor.parse
     chooser = _Chooser(attributor, rankers)
     found: list[Speech] = []
-    previous: tuple[Stretch, Attribution] | None = None
-    for stretch in attributor.stretches:
-        chars = stretch.start, stretch.end
+    previous: tuple[Quotation, Attribution] | None = None
+    for quotation in attributor.quotations:
+        chars = quotation.start, quotation.end
         span = parse.offsets.tokens(*chars)
-        attribution = attributor.attribute(stretch, previous)
+        attribution = attributor.attribute(quotation, previous)
         is_long = len(parse.text[slice(*chars)].split()) >= _MIN_WORDS
-        if is_long and not attributor.runs_on(previous, stretch) and (attribution or not attributor.is_name(stretch)):
-            chosen = chooser.choose(stretch, span, attribution, found[-1] if found else None)
+        if (
+            is_long
+            and not attributor.runs_on(previous, quotation)
+            and (attribution or not attributor.is_name(quotation))
+        ):
+            chosen = chooser.choose(quotation, span, attribution, found[-1] if found else None)
             attribution = chosen if chosen != NOBODY or attribution else None
         if attribution:
             found.append(Speech(chars, span, *attribution))
-            previous = stretch, attribution
+            previous = quotation, attribution
     return found
 
 
 def _is_telling(parse: Parse, cue: int | None) -> bool:
     word = "" if cue is None else parse.lower[cue]
-    return word == "according" or word in verbs.SPEECH or word in verbs.REPORTING or word in verbs.SPEECH_NOUNS
+    return word == "according" or word in speech_verbs.DIRECT or word in speech_verbs.ATTITUDE or word in SPEECH_NOUNS
 
 
 class _Chooser:
@@ -45,9 +49,9 @@ class _Chooser:
         self.parse = attributor.parse
         self.rankers = rankers
 
-    def choose(self, stretch: Stretch, span: Range, rule: Attribution | None, last: Speech | None) -> Attribution:
+    def choose(self, quotation: Quotation, span: Range, rule: Attribution | None, last: Speech | None) -> Attribution:
         parse, (start, end) = self.parse, span
-        inside = parse.text[stretch.start : stretch.end]
+        inside = parse.text[quotation.start : quotation.end]
         lead = [i for i in self.attributor.sentence_part(start - 1, -1) if parse.is_word[i]]
         opening = "first" if not lead else "set off" if parse.neighbour_word(lead[0], 1) in (",", ":") else "inside"
         kind = f"{opening} {inside[0].isupper()} {inside[-1] if inside[-1] in ',.?' else ''}"
@@ -75,10 +79,10 @@ class _Chooser:
             else:
                 features += self._features(option, span, kind, sentence, above, nearby)
                 if last and option.source == last.source:
-                    gap = parse.text[last.chars[1] : stretch.start]
+                    gap = parse.text[last.chars[1] : quotation.start]
                     features += [f"last {kind}", f"last {bucket(start - last.span[1])} {chr(10) in gap} {opening}"]
             options.append(Option(option, "speaker", features))
-        return self.rankers.choose((stretch.start, stretch.end), options)
+        return self.rankers.choose((quotation.start, quotation.end), options)
 
     def _head(self, span: Range) -> int:
         """A word of the quote whose head is outside it, else its first."""
@@ -112,9 +116,9 @@ class _Chooser:
         cue = source if option.cue is None else option.cue
         before = cue < span[0]
         gap = range(cue + 1, span[0]) if before else range(span[1], cue)
-        is_speech = parse.lower[cue] in verbs.SPEECH or parse.lower[cue] == "according"
+        is_speech = parse.lower[cue] in speech_verbs.DIRECT or parse.lower[cue] == "according"
         rivals = [other.cue for other in nearby if other.cue in gap]
-        speech_rivals = sum(parse.lower[i] in verbs.SPEECH for i in rivals if i is not None)
+        speech_rivals = sum(parse.lower[i] in speech_verbs.DIRECT for i in rivals if i is not None)
         between = parse.words[gap.start : gap.stop][-_REACH:]
         stops, breaks = min(between.count("."), 3), min(sum("\n" in word for word in between), 2)
         place = f"{before} {cue in sentence}"

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy_satire.core.host import Range
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
-from spacy_satire.nrg.people import lexicon as people
+from spacy_satire.nrg.people import lexicon as person_words
 from spacy_satire.nrg.rankers import Option, Rankers
 
-from . import lexicon as verbs
+from . import lexicon as role_words
 
 
 class Role(NamedTuple):
@@ -17,7 +18,9 @@ class Role(NamedTuple):
     span: Range
 
 
-class Frame(NamedTuple):
+class Proposition(NamedTuple):
+    """A verb with its arguments, as in PropBank."""
+
     verb: int
     negated: bool
     passive: bool
@@ -35,16 +38,16 @@ _NOT_MAIN = frozenset({"aux", "auxpass", "amod", "compound", "prep", "case", "pu
 _MAX_SHARED_SUBJECTS = 8
 
 
-def find_frames(parse: Parse, rankers: Rankers) -> dict[int, Frame]:
-    """A frame for each main verb, by its token."""
-    frames: dict[int, Frame] = {}
+def find_propositions(parse: Parse, rankers: Rankers) -> dict[int, Proposition]:
+    """A proposition for each main verb, by its token."""
+    propositions: dict[int, Proposition] = {}
     for verb in parse.top_down:
         if parse.tags[verb].startswith("VB") and parse.deps[verb] not in _NOT_MAIN:
-            subjects, passive = _subjects(parse, verb, frames), _is_passive(parse, verb, frames)
+            subjects, passive = _subjects(parse, verb, propositions), _is_passive(parse, verb, propositions)
             proposed = list(_free_times(parse, _roles(parse, verb, subjects, passive)))
             roles = sorted(_relabel(parse, verb, proposed, rankers), key=lambda role: role.span)
-            frames[verb] = Frame(verb, _is_negated(parse, verb, frames), passive, subjects, roles)
-    return dict(sorted(frames.items()))
+            propositions[verb] = Proposition(verb, _is_negated(parse, verb, propositions), passive, subjects, roles)
+    return dict(sorted(propositions.items()))
 
 
 def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> Iterator[Role]:
@@ -76,7 +79,7 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
                 f"side {rule} {head < verb} {role.span[0] == verb + 1}",
             ]
             choices = dict.fromkeys([role.label, *(_LABELS[1:] if is_open else _LABELS[:2])])
-            label = rankers.choose((verb, role.span), [Option(own, f"role {own}", features) for own in choices])
+            label = rankers.choose((verb, role.span), [Option(label, f"role {label}", features) for label in choices])
             role = role._replace(label=label)
         if role.label != NO_ROLE:
             yield role
@@ -90,11 +93,11 @@ def _conjuncts(parse: Parse, head: int) -> list[int]:
     return found if len(found) > 1 and any(_may_be_person(parse, i) for i in found) else [head]
 
 
-def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
+def _subjects(parse: Parse, verb: int, propositions: dict[int, Proposition]) -> list[int]:
     dep, head = parse.deps[verb], parse.heads[verb]
     stated = [c for c in parse.children[verb] if parse.deps[c] in _SUBJECTS and parse.is_word[c]]
     if stated:
-        if dep == "relcl" and parse.lower[stated[-1]] in people.RELATIVE_PRONOUNS:
+        if dep == "relcl" and parse.lower[stated[-1]] in person_words.RELATIVE_PRONOUNS:
             return [head]
         return _conjuncts(parse, stated[-1])
     if parse.child(verb, ("expl",)) is not None:
@@ -107,16 +110,16 @@ def _subjects(parse: Parse, verb: int, frames: dict[int, Frame]) -> list[int]:
         return []
     # Step over the word between two verbs: "left without paying", "is ready to go", "has plans to go".
     for _ in range(2):
-        if head not in frames:
+        if head not in propositions:
             head = parse.heads[head]
-    if head not in frames or head == verb:
+    if head not in propositions or head == verb:
         return []
     controller = parse.child(head, ("dobj",))
-    if controller is not None and dep in ("xcomp", "pcomp") and parse.lower[head] not in verbs.SUBJECT_CONTROL:
+    if controller is not None and dep in ("xcomp", "pcomp") and parse.lower[head] not in role_words.SUBJECT_CONTROL:
         by_means = dep == "pcomp" and parse.lower[parse.heads[verb]] not in ("of", "from", "for", "into")
         if not by_means:
             return [controller]
-    return frames[head].subjects[:_MAX_SHARED_SUBJECTS]
+    return propositions[head].subjects[:_MAX_SHARED_SUBJECTS]
 
 
 def _inverted_subject(parse: Parse, verb: int) -> int | None:
@@ -127,7 +130,7 @@ def _inverted_subject(parse: Parse, verb: int) -> int | None:
     return None
 
 
-def _is_passive(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
+def _is_passive(parse: Parse, verb: int, propositions: dict[int, Proposition]) -> bool:
     if parse.tags[verb] not in ("VBN", "VBD"):  # the tagger confuses the two
         return False
     if parse.child(verb, ("auxpass", "nsubjpass", "agent")) is not None:
@@ -135,8 +138,8 @@ def _is_passive(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
     if parse.child(verb, ("aux", *_SUBJECTS)) is not None:
         return False
     if parse.deps[verb] == "conj":  # "was stopped and searched"
-        is_active = parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in verbs.UNACCUSATIVE
-        return not is_active and parse.heads[verb] in frames and frames[parse.heads[verb]].passive
+        is_active = parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in role_words.UNACCUSATIVE
+        return not is_active and parse.heads[verb] in propositions and propositions[parse.heads[verb]].passive
     return parse.deps[verb] in ("acl", "advcl") and parse.tags[verb] == "VBN"
 
 
@@ -145,14 +148,14 @@ def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Itera
     children = [c for c in parse.children[verb] if parse.is_word[c] and c not in subjects]
     deps = {parse.deps[child] for child in children}
     has_clause = bool(deps & {"ccomp", "xcomp"})
-    has_listener = lower in verbs.ADDRESSING and "dative" not in deps
+    has_listener = lower in speech_verbs.ADDRESSING and "dative" not in deps
 
     if passive:
         subject_role = "A2" if "dobj" in deps or (has_listener and has_clause) else "A1"
     else:
         is_thing = bool(subjects) and not _may_be_person(parse, subjects[0]) and parse.tags[subjects[0]][:3] != "NNP"
-        undergoes = lower in verbs.UNACCUSATIVE or (
-            is_thing and lower in verbs.UNACCUSATIVE_OF_THINGS and not has_clause
+        undergoes = lower in role_words.UNACCUSATIVE or (
+            is_thing and lower in role_words.UNACCUSATIVE_OF_THINGS and not has_clause
         )
         subject_role = "A1" if undergoes and "dobj" not in deps else "A0"
     for subject in subjects:
@@ -163,7 +166,7 @@ def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Itera
         dep, heads = parse.deps[child], [child]
         label: str | None
         if dep == "dobj":
-            if parse.deps[verb] == "relcl" and parse.lower[child] in people.RELATIVE_PRONOUNS:
+            if parse.deps[verb] == "relcl" and parse.lower[child] in person_words.RELATIVE_PRONOUNS:
                 heads = [parse.heads[verb]]
             else:
                 heads = _conjuncts(parse, child)
@@ -214,11 +217,11 @@ def _prepositional(parse: Parse, verb: int, link: int, has_theme: bool) -> Itera
     if dep == "agent":
         yield from (Role("A0", head, _span(parse, head, verb)) for head in _conjuncts(parse, noun))
         return
-    if word in verbs.TIME_LINKS or _is_time(parse, noun):
+    if word in role_words.TIME_LINKS or _is_time(parse, noun):
         label = "TMP"
-    elif word in verbs.MANNER_LINKS or parse.lower[noun] in verbs.MANNER_NOUNS:
+    elif word in role_words.MANNER_LINKS or parse.lower[noun] in role_words.MANNER_NOUNS:
         label = "MNR"
-    elif word in verbs.PLACE_LINKS and parse.lower[verb] not in ("is", "was", "are", "were", "be", "been"):
+    elif word in role_words.PLACE_LINKS and parse.lower[verb] not in ("is", "was", "are", "were", "be", "been"):
         label = "A1" if _may_be_person(parse, noun) and not has_theme else "LOC"
     elif word in ("according", "despite", "because", "due", "unlike", "including", "regardless"):
         label = NO_ROLE
@@ -231,28 +234,32 @@ def _modifier(parse: Parse, i: int) -> str | None:
     dep, word = parse.deps[i], parse.lower[i]
     if dep == "advcl":
         link = parse.child(i, ("mark", "advmod"))
-        return "TMP" if link is not None and parse.lower[link] in verbs.TIME_LINKS else None
+        return "TMP" if link is not None and parse.lower[link] in role_words.TIME_LINKS else None
     is_link = word in ("when", "where") and parse.deps[parse.heads[i]] == "advcl"
     if dep not in ("advmod", "npadvmod") or is_link:
         return None
     if _is_time(parse, i):
         return "TMP"
-    if word in verbs.PLACE_ADVERBS:
+    if word in role_words.PLACE_ADVERBS:
         return "LOC"
-    if word in verbs.MANNER_ADVERBS or word in verbs.MANNER_NOUNS:
+    if word in role_words.MANNER_ADVERBS or word in role_words.MANNER_NOUNS:
         return "MNR"
-    return "MNR" if word.endswith("ly") and dep == "advmod" and word not in verbs.SENTENCE_ADVERBS else None
+    return "MNR" if word.endswith("ly") and dep == "advmod" and word not in role_words.SENTENCE_ADVERBS else None
 
 
 def _is_time(parse: Parse, i: int) -> bool:
-    return parse.ents[i] in ("DATE", "TIME") or parse.lower[i] in verbs.TIME_WORDS
+    return parse.ents[i] in ("DATE", "TIME") or parse.lower[i] in role_words.TIME_WORDS
 
 
 def _may_be_person(parse: Parse, i: int) -> bool:
     tag, word = parse.tags[i], parse.lower[i]
     if tag == "PRP":
         return word != "it"
-    return parse.ents[i] == "PERSON" or word in people.GROUP_NOUNS or bool(people.person_noun(word, tag.endswith("S")))
+    return (
+        parse.ents[i] == "PERSON"
+        or word in person_words.GROUP_NOUNS
+        or bool(person_words.person_noun(word, tag.endswith("S")))
+    )
 
 
 def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
@@ -272,21 +279,21 @@ def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
     return start, end
 
 
-def _is_negated(parse: Parse, verb: int, frames: dict[int, Frame]) -> bool:
+def _is_negated(parse: Parse, verb: int, propositions: dict[int, Proposition]) -> bool:
     for child in parse.children[verb]:
         word = parse.lower[child]
-        if word in verbs.NEGATIONS or parse.deps[child] == "neg":
+        if word in role_words.NEGATIONS or parse.deps[child] == "neg":
             if parse.neighbour_word(child, 1) not in ("only", "just"):
                 return True
         elif parse.deps[child] in _SUBJECTS or parse.deps[child] == "advmod":
-            if parse.lower[parse.subtrees[child][0]] in verbs.NEGATIVE_SUBJECTS:  # "no one left", "no longer"
+            if parse.lower[parse.subtrees[child][0]] in role_words.NEGATIVE_SUBJECTS:  # "no one left", "no longer"
                 return True
         elif parse.deps[child] in ("aux", "auxpass") and parse.neighbour_word(child, 1) == "n't":
             return True
     if parse.neighbour_word(verb, 1) == "n't" or parse.neighbour_word(verb, -1) in ("n't", "nor"):
         return True
     # "did not eat or drink"
-    head = frames.get(parse.heads[verb])
+    head = propositions.get(parse.heads[verb])
     if head and head.negated and parse.deps[verb] == "conj" and parse.child(verb, ("aux", *_SUBJECTS)) is None:
         link = parse.child(head.verb, ("cc",))
         return link is None or parse.lower[link] in ("or", "nor")

@@ -1,0 +1,43 @@
+"""Labelled Examples -> instances, each read once however many epochs there are."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_satire.comsense.features.instance import Instance
+
+from .labels import gold_label
+
+# By the reference Doc: spaCy copies the predicted one for every step, but hands over the same reference in every epoch.
+INSTANCES: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()
+
+
+def labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
+    """The examples that have a label, and which of them are satire."""
+    pairs = [(eg, gold) for eg in examples if (gold := gold_label(eg.reference)) is not None]
+    return [eg for eg, _ in pairs], np.array([gold for _, gold in pairs], dtype=bool)
+
+
+def instance_of(example: Example, read: Callable[[Example], Instance], with_quotes: bool) -> Instance:
+    instance = INSTANCES.get(example.reference)
+    if instance is None or (with_quotes and instance.attributed_quotes is None):
+        instance = INSTANCES[example.reference] = read(example)
+    return instance
+
+
+def parsed_doc(example: Example, nlp: Language | None, component: str) -> Doc:
+    """Whichever side has a parse. Failing that, the components of `nlp` that come before `component` make one."""
+    for doc in example.predicted, example.reference:
+        if doc.has_annotation("DEP"):
+            return doc
+    doc = example.predicted
+    if nlp is not None:  # `annotating_components` do not run for initialization, which needs the parse all the same
+        doc = doc.copy()
+        for _, earlier in islice(nlp.components, nlp.component_names.index(component)):
+            doc = earlier(doc)
+    return doc
