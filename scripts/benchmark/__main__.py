@@ -20,7 +20,9 @@ def main(assets: Path, output: Path, articles: int = 200, only: list[str] | None
     }
     steps = {
         "commands": lambda: commands.measure(inputs),
-        "components": lambda: components.measure({kind: own[: len(own) // 10 + 1] for kind, own in inputs.items()}),
+        "components": lambda: components.measure(
+            {kind: of_kind[: len(of_kind) // 10 + 1] for kind, of_kind in inputs.items()}
+        ),
         "startup": startup.measure,
         "formats": lambda: formats.measure(inputs["articles"]),
     }

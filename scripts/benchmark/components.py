@@ -9,9 +9,7 @@ from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from scripts.report import Rows
-from spacy_satire.comsense.component import read_instances
 from spacy_satire.comsense.inference.solve import infer
-from spacy_satire.nrg.rankers import bundled_rankers
 
 from .clock import seconds
 from .rivals import coreferee_annotator, paper_trigger_model
@@ -37,7 +35,7 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
         for factory in PIPELINES[name]:
             nlp.add_pipe(factory)
     coreferee = coreferee_annotator(host, host(inputs["articles"][0]))
-    model = pipelines["satire, with its graph"].get_pipe("comsense_classifier").model  # type: ignore[attr-defined]
+    classifier: Any = pipelines["satire, with its graph"].get_pipe("comsense_classifier")
     costs: Rows = {}
     added: Rows = {}
     faster: Rows = {}
@@ -49,7 +47,7 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
             costs.setdefault(name, {})[kind] = round(1e6 * taken / sum(map(len, docs)), 1)
             added.setdefault(name, {})[kind] = round(taken / times["en_core_web_sm"], 3)
 
-        problem = model.predict(read_instances(docs, bundled_rankers())[0])
+        problem = classifier.model.predict([reading.instance for reading in classifier.read(docs, with_quotes=False)])
         optima: list[np.ndarray] = []
         fold, whole = (
             seconds(lambda s, p=problem, o=optima: o.append(p.totals(infer(p, s))), s) for s in ("fold", "ilp")
@@ -57,7 +55,8 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
         if not np.allclose(optima[0], optima[1], atol=1e-6):
             raise SystemExit(f"The two solvers found different optima on {kind}.")
         ratios = {
-            "graph, against coreferee": best_of(1, lambda own: map(coreferee.annotate, own), docs) / times["graph"],
+            "graph, against coreferee": best_of(1, lambda copies: map(coreferee.annotate, copies), docs)
+            / times["graph"],
             "inference, against the whole ILP": whole / fold,
             "triggers, against the paper's model": best_of(1, paper_trigger_model, docs) / times["triggers"],
         }

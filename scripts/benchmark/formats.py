@@ -5,6 +5,7 @@ import gzip
 import tempfile
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import openpyxl
 import pyarrow as pa
@@ -12,17 +13,17 @@ import pyarrow.parquet as pq
 import spacy
 import srsly
 from spacy.tokens import DocBin
+from spacy.training import Example
 from threadpoolctl import threadpool_limits
 
 from scripts.report import Rows
-from scripts.train.samples import Sample
 from scripts.train.systems import DEFAULT
+from scripts.train.texts import label_text
 from spacy_satire import render
-from spacy_satire.comsense.component import read_instances
 from spacy_satire.core.loading import load_trimmed
+from spacy_satire.files.folders import list_files
 from spacy_satire.files.pages import with_text
-from spacy_satire.files.reader import Reader, list_files
-from spacy_satire.nrg.rankers import bundled_rankers
+from spacy_satire.files.reader import Reader
 
 from .clock import seconds
 
@@ -65,8 +66,12 @@ def measure(texts: list[str]) -> dict[str, Rows]:
         docs.extend, load_trimmed("en_core_web_sm", lemmas=False).pipe(texts[:_PARSED])
     )
     times["parse, for training"] /= _PARSED
-    instances = read_instances(docs, bundled_rankers())[0]
-    samples = [Sample("", None, i % 2 == 0, "", instance) for i, instance in enumerate(instances)]
+    classifier: Any = spacy.blank("en").add_pipe("comsense_classifier")
+    samples = []
+    for i, (doc, reading) in enumerate(zip(docs, classifier.read(docs, with_quotes=False), strict=True)):
+        reference = doc.copy()
+        reference.cats, reference.user_data = {"SATIRE": float(i % 2)}, {"id": str(i), "outlet": None}
+        samples.append(label_text(Example(doc, reference), reading.instance))
     few, more = (seconds(DEFAULT.but({"max_steps": steps}), samples, 0) for steps in (1, 1 + _STEPS))
     times["train, each time that it is drawn"] = (more - few) / (_STEPS * 64)
 

@@ -18,8 +18,8 @@ def main(assets: Path, output: Path, host: str = "en_core_web_sm", parts: str = 
     for corpus, reader in READERS.items():
         items = list(reader(assets))
         for part in parts.split(","):
-            own = [item for item in items if item.part == part]
-            docs = tqdm(parse(nlp, own), total=len(own), desc=f"{corpus} {part}", unit="text")
+            of_part = [item for item in items if item.part == part]
+            docs = tqdm(parse(nlp, of_part), total=len(of_part), desc=f"{corpus} {part}", unit="text")
             DocBin(docs=docs, store_user_data=True).to_disk(output / f"{corpus}-{part}.spacy")
 
 

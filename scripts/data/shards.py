@@ -1,23 +1,20 @@
 """Turns articles into a DocBin on every core, caching each shard so that a stopped run resumes."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
 from spacy.util import get_package_version, minibatch
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
+from scripts.parallel import in_parallel
+from spacy_satire.core.host import HOST
 from spacy_satire.core.loading import load_trimmed
 
 from .sources import Article
 
-HOST = "en_core_web_sm"
 CACHE = Path("corpus/cache")
 SHARD_SIZE = 200
 
@@ -29,16 +26,16 @@ def annotate_all(articles: list[Article], annotate: Annotate, version: str, name
     """`version` stands for what `annotate` does: the cache is not used once it changes."""
     shards = split(articles)
     merged = DocBin(store_user_data=True)
-    with ProcessPoolExecutor(os.cpu_count(), initializer=threadpool_limits, initargs=(1,)) as pool:
-        paths = pool.map(partial(_annotate_shard, annotate, version), shards)
-        for path in tqdm(paths, total=len(shards), desc=name, unit="shard"):
-            merged.merge(DocBin(store_user_data=True).from_disk(path))
+    for path in in_parallel(partial(_annotate_shard, annotate, version), shards, name):
+        merged.merge(DocBin(store_user_data=True).from_disk(path))
     return merged
 
 
 def split(articles: list[Article]) -> list[list[Article]]:
     """No shard spans two corpora, so a change to one corpus leaves the others cached."""
-    return [shard for _, own in groupby(articles, lambda a: a.corpus) for shard in minibatch(own, SHARD_SIZE)]
+    return [
+        shard for _, of_corpus in groupby(articles, lambda a: a.corpus) for shard in minibatch(of_corpus, SHARD_SIZE)
+    ]
 
 
 def shard_path(version: str, articles: list[Article]) -> Path:

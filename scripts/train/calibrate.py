@@ -7,8 +7,8 @@ import typer
 
 from .classifier import Fitted
 from .compare import calibrate, read_margins
-from .samples import folds_of, labels_of, read_corpus
 from .systems import PRIOR
+from .texts import folds_of, labels_of, read_corpus
 
 
 def main(corpus: Path, run: Path, output: Path) -> None:

@@ -1,25 +1,31 @@
-"""Trains a classifier config on samples: what `spacy train` does, less its copying of Docs at every step."""
+"""Trains a classifier config on labelled texts, by the loop of `spacy train`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count, islice
+from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 import numpy as np
 import spacy
 from spacy.language import Language
-from thinc.api import fix_random_seed, set_dropout_rate
+from spacy.training import Example
+from spacy.training.initialize import init_nlp
+from spacy.training.loop import train
+from spacy.util import load_config, load_config_from_str, load_model_from_config
+from thinc.api import Config
 
 from spacy_satire.comsense.component import ComsenseClassifier
 from spacy_satire.comsense.training.objective import compute_margins
 
-from .samples import Sample, labels_of
+from .texts import LabelledText
 
-Scorer = Callable[[list[Sample]], np.ndarray]  # margins, positive for satire
-System = Callable[[list[Sample], int], Scorer]  # from training samples and a seed
+Scorer = Callable[[list[LabelledText]], np.ndarray]  # margins, positive for satire
+System = Callable[[list[LabelledText], int], Scorer]  # from training texts and a seed
 
 CONFIGS = Path(__file__).parents[2] / "configs"
+_READER = "spacy_satire.scripts.GivenExamples"
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,8 @@ class Fitted:
     def classifier(self) -> ComsenseClassifier:
         return cast(ComsenseClassifier, self.nlp.get_pipe("comsense_classifier"))
 
-    def __call__(self, samples: list[Sample]) -> np.ndarray:
-        return compute_margins(self.classifier.model, [sample.instance for sample in samples])
+    def __call__(self, texts: list[LabelledText]) -> np.ndarray:
+        return compute_margins(self.classifier.model, [text.instance for text in texts])
 
 
 @dataclass(frozen=True)
@@ -41,31 +47,32 @@ class Comsense:
 
     def but(self, training: dict[str, Any] | None = None, **settings: Any) -> "Comsense":
         """With other settings of [training] and of the component, in whose names "__" stands for a dot."""
-        own = {f"components.comsense_classifier.{key.replace('__', '.')}": value for key, value in settings.items()}
-        return Comsense(self.config, self.overrides | own | {f"training.{k}": v for k, v in (training or {}).items()})
+        overrides = {f"components.comsense_classifier.{key.replace('__', '.')}": v for key, v in settings.items()}
+        overrides |= {f"training.{key}": value for key, value in (training or {}).items()}
+        return Comsense(self.config, self.overrides | overrides)
 
-    def __call__(self, samples: list[Sample], seed: int) -> Fitted:
+    def __call__(self, texts: list[LabelledText], seed: int) -> Fitted:
+        """The result is not calibrated: the caller does that, on margins from every fold."""
         if "transformer" in self.config:
             spacy.prefer_gpu()
-        fix_random_seed(seed)
-        filled = spacy.util.load_model_from_config(spacy.util.load_config(CONFIGS / self.config), auto_fill=True).config
-        config = spacy.util.load_config_from_str(filled.to_str(interpolate=False), overrides=self.overrides)
-        fitted = Fitted(spacy.util.load_model_from_config(config))
-        classifier, training = fitted.classifier, config.interpolate()["training"]
-        tools = spacy.registry.resolve({name: training[name] for name in ("batcher", "optimizer")})
-        instances, is_satire = [sample.instance for sample in samples], labels_of(samples)
-        outlets = [sample.outlet for sample in samples]
-        batches: Iterator[np.ndarray] = (batch for _ in count() for batch in tools["batcher"].draw(outlets, is_satire))
+        config = self._filled_config(seed)
+        corpora = config["corpora"]
+        config["corpora"] = _given_corpora([text.example for text in texts])
+        with TemporaryDirectory() as folder:
+            _, last_model = train(init_nlp(config), Path(folder), stdout=StringIO())
+            nlp = spacy.load(str(last_model))
+        nlp.config["corpora"] = corpora  # so that a saved copy names no reader of this script's
+        return Fitted(nlp)
 
-        classifier.start_from(instances, is_satire)
-        set_dropout_rate(classifier.model, training["dropout"])
-        for batch in islice(batches, training["max_steps"]):
-            classifier.objective.backprop(classifier.model, [instances[i] for i in batch], is_satire[batch], "fold")
-            classifier.finish_update(tools["optimizer"])
-            tools["optimizer"].step_schedules()
-        classifier.cfg["is_trained"] = True
-        if tools["optimizer"].averages:
-            with classifier.model.use_params(tools["optimizer"].averages):
-                averaged = classifier.to_bytes()
-            classifier.from_bytes(averaged)
-        return fitted
+    def _filled_config(self, seed: int) -> Config:
+        filled = load_model_from_config(load_config(CONFIGS / self.config), auto_fill=True).config
+        overrides = self.overrides | {"training.seed": seed}
+        config = load_config_from_str(filled.to_str(interpolate=False), overrides=overrides)
+        config["training"].update(before_to_disk=None, eval_frequency=config["training"]["max_steps"])
+        return config
+
+
+def _given_corpora(examples: list[Example]) -> dict[str, Any]:
+    """The loop has to evaluate on something. A few training texts will do, since the last model is the one kept."""
+    spacy.registry.readers.register(_READER, func=lambda limit: lambda nlp: examples[:limit])
+    return {"train": {"@readers": _READER, "limit": None}, "dev": {"@readers": _READER, "limit": 8}}

@@ -4,25 +4,22 @@ One development set of satire is too small to calibrate on, and too precious to 
 is held out in turn, and the model that is trained on them all takes the calibration that fits those margins.
 """
 
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import typer
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
+from scripts.parallel import in_parallel
 from spacy_satire.comsense.features.instance import lengths_of
 from spacy_satire.core.calibration import Calibration, fit_calibration
 
 from .classifier import Fitted
-from .samples import Corpus, as_dist, folds_of, labels_of, read_corpus
 from .systems import find_systems
+from .texts import Corpus, as_dist, folds_of, labels_of, read_corpus
 
 Margins = dict[str, np.ndarray]  # by part
-
-_corpus: Corpus = {}  # the workers inherit it
 
 
 class Job(NamedTuple):
@@ -42,34 +39,30 @@ def main(
     processes: int | None = typer.Option(None, help="By default, one a core. A GPU needs 1, as CUDA cannot fork."),
 ) -> None:
     """SYSTEMS are names, or patterns, from scripts/train/systems.py."""
-    _corpus.update(as_dist(read_corpus(corpus)) if dist else read_corpus(corpus))
+    texts = as_dist(read_corpus(corpus)) if dist else read_corpus(corpus)
     runs: list[tuple[str | None, int]] = [(None, 0)] * keep
-    runs += [("test", seed) for seed in range(seeds)] + [(fold, 0) for fold in folds_of(_corpus)]
+    runs += [("test", seed) for seed in range(seeds)] + [(fold, 0) for fold in folds_of(texts)]
     jobs = [Job(name, *run, output / name) for name in find_systems(systems) for run in runs]
-    if processes == 1:
-        list(map(run_job, tqdm(jobs, unit="model")))
-        return
-    with get_context("fork").Pool(processes, threadpool_limits, (1,), maxtasksperchild=1) as pool:
-        list(tqdm(pool.imap_unordered(run_job, jobs), total=len(jobs), unit="model"))
+    list(in_parallel(partial(run_job, texts), jobs, "models", processes))
 
 
-def run_job(job: Job) -> None:
+def run_job(corpus: Corpus, job: Job) -> None:
     unseen = {job.held_out, "test"} if job.held_out else set()
-    trained = [part for part in ("core", *folds_of(_corpus), "test") if part in _corpus and part not in unseen]
-    scorer = find_systems([job.system])[job.system]([s for part in trained for s in _corpus[part]], job.seed)
+    trained = [part for part in ("core", *folds_of(corpus), "test") if part in corpus and part not in unseen]
+    scorer = find_systems([job.system])[job.system]([s for part in trained for s in corpus[part]], job.seed)
     job.folder.mkdir(parents=True, exist_ok=True)
     if job.held_out is None:
         assert isinstance(scorer, Fitted), "Only a COMSENSE config can be kept"
         scorer.nlp.to_disk(job.folder / "model")
         return
     prefixes = ("test", "check", "style") if job.held_out == "test" else job.held_out
-    margins = {part: scorer(samples) for part, samples in _corpus.items() if part.startswith(prefixes) and samples}
+    margins = {part: scorer(samples) for part, samples in corpus.items() if part.startswith(prefixes) and samples}
     np.savez(job.folder / f"{job.held_out}.{job.seed}.npz", allow_pickle=False, **margins)
 
 
 def read_margins(folder: Path) -> list[Margins]:
     """A system's margins for each seed, each with those of the folds."""
-    folds = {part: own for path in sorted(folder.glob("fold*.npz")) for part, own in np.load(path).items()}
+    folds = {part: margins for path in sorted(folder.glob("fold*.npz")) for part, margins in np.load(path).items()}
     return [folds | dict(np.load(path)) for path in sorted(folder.glob("test.*.npz"))] or [folds]
 
 
@@ -82,7 +75,8 @@ def pool_parts(corpus: Corpus, margins: Margins, parts: list[str]) -> tuple[np.n
 
 def calibrate(corpus: Corpus, margins: Margins, parts: list[str], quotes: bool = False) -> Calibration:
     suffixes = [".quotes"] if quotes else ["", ".openings"]
-    return fit_calibration(*pool_parts(corpus, margins, [part + suffix for part in parts for suffix in suffixes]))
+    pooled, lengths, is_satire = pool_parts(corpus, margins, [part + suffix for part in parts for suffix in suffixes])
+    return fit_calibration(pooled, is_satire, lengths)
 
 
 if __name__ == "__main__":

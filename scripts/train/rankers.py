@@ -45,14 +45,14 @@ def judge_gap(doc: Doc, parse: Parse, pronoun: int, values: list[Chain | None]) 
 
 def judge_gum(doc: Doc, parse: Parse, pronoun: int, values: list[Chain | None]) -> list[bool] | None:
     at = parse.offsets.starts[pronoun]
-    own = next((chain for chain in doc.user_data["gold"] if any(head == at for _, _, head in chain)), None)
-    if own is None:
+    gold = next((chain for chain in doc.user_data["gold"] if any(head == at for _, _, head in chain)), None)
+    if gold is None:
         return None
 
     def is_in_chain(token: int) -> bool:
         return any(
             start <= parse.offsets.starts[token] < min(end, head + 25) and head <= parse.offsets.starts[token]
-            for start, end, head in own
+            for start, end, head in gold
         )
 
     return [bool(chain and is_in_chain(chain.mentions[0].head)) for chain in values]
@@ -120,8 +120,8 @@ def fit(choices: list[Choice], penalty: float) -> Tables:
     """Maximise the softmax probability of the right options."""
     vectorizer = CountVectorizer(analyzer=list, min_df=2, dtype=np.float64)
     X = vectorizer.fit_transform(features for options, _ in choices for features in options)
-    right = np.concatenate([own for _, own in choices])
-    group = np.repeat(np.arange(len(choices)), [len(own) for _, own in choices])
+    right = np.concatenate([are_right for _, are_right in choices])
+    group = np.repeat(np.arange(len(choices)), [len(options) for options, _ in choices])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(np.clip(X @ weights, -200, 200))

@@ -7,10 +7,10 @@ from importlib import import_module
 from scripts.studies.satire import baselines
 
 from .classifier import Comsense, Scorer, System
-from .samples import Sample
+from .texts import LabelledText
 
 
-def _neural(name: str, samples: list[Sample], seed: int) -> Scorer:
+def _neural(name: str, samples: list[LabelledText], seed: int) -> Scorer:
     return getattr(import_module("scripts.studies.satire.neural"), name)(
         samples, seed
     )  # only now, since PyTorch is an extra

@@ -24,7 +24,7 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
     """MODEL is a folder that scripts.train.rankers wrote; without it, the bundled rankers are scored."""
     docs = {name: read_part(corpus, name, part) for name in READERS}
     print(
-        {name: len(own) for name, own in docs.items()},
+        {name: len(of_corpus) for name, of_corpus in docs.items()},
         sum(len(measures.marked_quotes(d)) for d in docs["polnear"]),
         "quotes",
     )
@@ -46,8 +46,8 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
     builder = NrgBuilder(spacy.blank("en"), "nrg_builder", "own")
     trained = builder.from_disk(model / "nrg_builder").rankers if model else builder.rankers
     for name, builder.rankers in ("rules alone", Rankers({})), ("nrg_builder", trained):
-        for own in docs.values():
-            list(builder.pipe(own))
+        for of_corpus in docs.values():
+            list(builder.pipe(of_corpus))
         add(
             name,
             lambda d: attributed(d._.nrg.quotes),

@@ -56,15 +56,15 @@ def score_indirect(docs: Iterable[Doc], system: Quotes) -> PRFScore:
     for doc in docs:
         text, gold, matched = doc.text, doc.user_data["gold"], set()
         for span, source in system(doc):
-            own = {
+            hits = {
                 i
                 for i, g in enumerate(gold)
                 if source
                 and any(overlaps(span, c) for c in g["Content"])
                 and any(overlaps(source, s) for s in g["Source"])
             }
-            matched |= own
-            score.fp += not own
+            matched |= hits
+            score.fp += not hits
         for i, g in enumerate(gold):
             if g["Source"] and g["Content"] and not any(re.search('[“”"]', text[a:b]) for a, b in g["Content"]):
                 score.tp += i in matched
@@ -125,10 +125,10 @@ def score_people(docs: Iterable[Doc], system: Chains) -> tuple[float, float]:
         aligned = likeness[linear_sum_assignment(likeness, maximize=True)].sum()
         for side, (keys_, others) in enumerate([(gold, found), (found, gold)]):
             number = {mention: i for i, chain in enumerate(others) for mention in chain}
-            for own in keys_:
-                parts = Counter(number[mention] for mention in own if mention in number)
-                sums[0, side] += parts.total() - len(parts), len(own) - 1
-                sums[1, side] += sum(n * n for n in parts.values()) / len(own), len(own)
+            for cluster in keys_:
+                parts = Counter(number[mention] for mention in cluster if mention in number)
+                sums[0, side] += parts.total() - len(parts), len(cluster) - 1
+                sums[1, side] += sum(n * n for n in parts.values()) / len(cluster), len(cluster)
             sums[2, side] += aligned, len(keys_)
     recall, precision = (sums[..., 0] / np.maximum(sums[..., 1], 1)).T
     return mentions.fscore, float(np.mean(2 * recall * precision / (recall + precision + 1e-12)))

@@ -15,8 +15,8 @@ from thinc.api import Model
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_heat_maps
 from scripts.train.classifier import Fitted
-from scripts.train.samples import Sample, as_dist, folds_of, read_corpus, words_in
 from scripts.train.systems import PAPER_Q
+from scripts.train.texts import LabelledText, as_dist, folds_of, read_corpus, words_in
 from spacy_satire.comsense.explanation import explain
 from spacy_satire.comsense.inference.solve import infer
 
@@ -42,7 +42,7 @@ ENTITY_TOPICS = {
 LABELS = ("real", "satire")
 
 
-class Fired(NamedTuple):
+class PatternWords(NamedTuple):
     label: int  # as predicted
     categories: tuple[str, ...]
     words: list[list[str]]  # for each vertex
@@ -71,7 +71,7 @@ def main(sd09: Path, news: Path, output: Path, plot: Path) -> None:
 
     def by_topic(topics: dict[str, str], vertex: int) -> dict[str, np.ndarray]:
         lists = {topic: set(words.split()) for topic, words in topics.items()}
-        return {t: shares([sum(w in own for w in f.words[vertex]) for f in edges]) for t, own in lists.items()}
+        return {t: shares([sum(w in words for w in f.words[vertex]) for f in edges]) for t, words in lists.items()}
 
     firing = shares([1] * len(edges))
     panels = {
@@ -82,7 +82,7 @@ def main(sd09: Path, news: Path, output: Path, plot: Path) -> None:
     plot_heat_maps(panels, LABELS, [" ".join(pair) for pair in pairs], plot)
 
 
-def _fire(model: Model, samples: list[Sample]) -> Iterator[Fired]:
+def _fire(model: Model, samples: list[LabelledText]) -> Iterator[PatternWords]:
     for instances in minibatch([sample.instance for sample in samples], 256):
         problem = model.predict(instances)
         categories = infer(problem)
@@ -90,10 +90,10 @@ def _fire(model: Model, samples: list[Sample]) -> Iterator[Fired]:
         for instance, margin, patterns in zip(instances, problem.margins(categories), explanations, strict=True):
             for pattern in patterns:
                 words = [[word.lower() for word in words_in(instance, [span])] for span in pattern.spans]
-                yield Fired(int(margin > 0), tuple(pattern.categories), words)
+                yield PatternWords(int(margin > 0), tuple(pattern.categories), words)
 
 
-def _describe(fired: list[Fired]) -> Rows:
+def _describe(fired: list[PatternWords]) -> Rows:
     """A top word is one that is much commoner in the category than in the others of its type, by a z-score."""
     labels: dict[str, list[int]] = defaultdict(list)
     counts: dict[str, Counter[str]] = defaultdict(Counter)

@@ -13,8 +13,8 @@ from scripts.data.datasets import HYPERPARTISAN
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_reliability
 from scripts.train.compare import Margins, calibrate, pool_parts, read_margins
-from scripts.train.samples import Corpus, Sample, folds_of, labels_of, read_corpus
 from scripts.train.systems import PRIOR
+from scripts.train.texts import Corpus, LabelledText, folds_of, labels_of, read_corpus
 from spacy_satire.core.calibration import Calibration
 
 from . import measures
@@ -46,7 +46,7 @@ class Scored:
         return float((self(*parts)[1][is_kind] >= measures.THRESHOLD).mean())
 
 
-def kind_of(sample: Sample) -> str:
+def kind_of(sample: LabelledText) -> str:
     if sample.is_satire:
         return "satire"
     if sample.outlet in HYPERPARTISAN:
@@ -65,7 +65,7 @@ def main(corpus: Path, runs: Path, output: Path, plot: Path | None = None) -> No
         if title == "test" or "check-opening" in samples:
             by_system = {name: measure(scored) for name, scored in tested.items()}
             tables[title] = {
-                key: {n: own[key] for n, own in by_system.items()} for key in next(iter(by_system.values()))
+                key: {n: row[key] for n, row in by_system.items()} for key in next(iter(by_system.values()))
             }
     report(output, tables)
     if plot:

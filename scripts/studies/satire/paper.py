@@ -9,7 +9,7 @@ import typer
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_sweep
 from scripts.train.compare import calibrate, pool_parts, read_margins
-from scripts.train.samples import Corpus, as_dist, folds_of, labels_of, read_corpus
+from scripts.train.texts import Corpus, as_dist, folds_of, labels_of, read_corpus
 
 from . import measures
 
@@ -32,16 +32,18 @@ def main(corpus: Path, sd_runs: Path, dist_runs: Path, output: Path, plot: Path)
     samples = read_corpus(corpus)
     tables: dict[str, Rows] = {}
     sweep: dict[str, dict[tuple[int, int], float]] = {test: {} for test in TESTS}
-    for task, own, runs in ("SD", samples, sd_runs), ("DIST", as_dist(samples), dist_runs):
-        labels = {test: labels_of(own[part]) for test, part in TESTS.items()}
+    for task, texts, runs in ("SD", samples, sd_runs), ("DIST", as_dist(samples), dist_runs):
+        labels = {test: labels_of(texts[part]) for test, part in TESTS.items()}
         rows: Rows = {"allpos": {test: measures.f1(y, np.ones(len(y))) for test, y in labels.items()}}
         for run in sorted(runs.iterdir()):
-            results = {test: _measure(own, run, part) for test, part in TESTS.items()}
+            results = {test: _measure(texts, run, part) for test, part in TESTS.items()}
             if run.name.startswith("sweep"):
                 entities, quotes = map(int, run.name.split("-")[1:])
                 for test, result in results.items():
                     sweep[test][entities, quotes] = float(result[:, 0].mean())
-            rows[run.name] = {key: value for test, own in results.items() for key, value in _summary(test, own).items()}
+            rows[run.name] = {
+                key: value for test, by_seed in results.items() for key, value in _summary(test, by_seed).items()
+            }
         for name, figures in PAPER[task].items():
             rows.setdefault(name, {}).update(zip(("paper, in", "paper, out"), figures, strict=True))
         tables[task] = rows
@@ -53,8 +55,8 @@ def _measure(corpus: Corpus, run: Path, part: str) -> np.ndarray:
     """F1 and AUC for each seed."""
     results = []
     for margins in read_margins(run):
-        own, lengths, is_satire = pool_parts(corpus, margins, [part])
-        scores = calibrate(corpus, margins, folds_of(corpus)).probabilities(own, lengths)
+        pooled, lengths, is_satire = pool_parts(corpus, margins, [part])
+        scores = calibrate(corpus, margins, folds_of(corpus)).probabilities(pooled, lengths)
         results.append((measures.f1(is_satire, scores), measures.auc(is_satire, scores)))
     return np.array(results)
 

@@ -1,22 +1,20 @@
 """The paper's table of accuracies, on a mined corpus, at a size that two cores can train."""
 
-import os
 import random
-from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from spacy.tokens import Doc
 from spacy.util import minibatch
 from thinc.api import Adam, Model, chain, fix_random_seed, reduce_max, reduce_mean, set_dropout_rate
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
+from scripts.parallel import in_parallel
 from scripts.report import report
+from scripts.studies.cnn import KimFilters
 from spacy_presup.detector.layers.bilstm import wrap_ragged
 from spacy_presup.detector.layers.weighted_pooling import weighted_pooling
 from spacy_presup.detector.loss import NEGATIVE, cross_entropy
@@ -47,10 +45,10 @@ def main(corpus: Path, output: Path, units: int = 64, steps: int = 400) -> None:
     for part in "train", "dev", "test":
         docs = read_part(corpus, part)
         samples = {name: marked(docs, name) for name in SETS}
-        for name, own in samples.items():
-            if part in limits and len(own) > limits[part]:
-                own = sorted(random.Random(0).sample(own, limits[part]))
-            data[name].append(Part(windows_of(docs, own), positives(own)))
+        for name, chosen in samples.items():
+            if part in limits and len(chosen) > limits[part]:
+                chosen = sorted(random.Random(0).sample(chosen, limits[part]))
+            data[name].append(Part(windows_of(docs, chosen), positives(chosen)))
     sets = [name for name in SETS if all(0 < part.labels.sum() < len(part.labels) for part in data[name])]
 
     right = {}
@@ -58,14 +56,10 @@ def main(corpus: Path, output: Path, units: int = 64, steps: int = 400) -> None:
         train, _, test = data[name]
         right["MFC", name] = test.labels == (train.labels.mean() > 0.5)
         right["Main-verb rule", name] = test.labels == [docs[s.doc][s.governor].dep_ == "ROOT" for s in samples[name]]
-    with ProcessPoolExecutor(os.cpu_count(), initializer=one_thread) as pool:
-        jobs = {
-            (f"{system} {'+' if tags else '-'}POS", name): pool.submit(run, system, tags, data[name], units, steps)
-            for system in SYSTEMS
-            for tags in (True, False)
-            for name in sets
-        }
-        right |= {key: job.result() for key, job in tqdm(jobs.items(), unit="model")}
+    jobs = list(product(SYSTEMS, (True, False), sets))
+    results = in_parallel(lambda job: run(job[0], job[1], data[job[2]], units, steps), jobs, "models")
+    for (system, use_tags, name), is_right in zip(jobs, results, strict=True):
+        right[f"{system} {'+' if use_tags else '-'}POS", name] = is_right
     for pos in "+POS", "-POS":
         for name in sets:
             right[f"WP less LSTM {pos}", name] = right[f"WP {pos}", name].astype(float) - right[f"LSTM {pos}", name]
@@ -77,16 +71,11 @@ def main(corpus: Path, output: Path, units: int = 64, steps: int = 400) -> None:
     report(output, {"accuracy": rows})
 
 
-def one_thread() -> None:
-    threadpool_limits(1)
-    torch.set_num_threads(1)
-
-
 def windows_of(docs: list[Doc], samples: list[Sample]) -> list[Window]:
     governors: dict[int, list[int]] = {}
     for sample in samples:
         governors.setdefault(sample.doc, []).append(sample.governor)
-    return [window for doc, own in governors.items() for window in read_windows(docs[doc], np.array(own))]
+    return [window for doc, indices in governors.items() for window in read_windows(docs[doc], np.array(indices))]
 
 
 def run(system: str, use_tags: bool, parts: list[Part], units: int, steps: int) -> np.ndarray:
@@ -101,8 +90,8 @@ def run(system: str, use_tags: bool, parts: list[Part], units: int, steps: int) 
     optimizer = Adam(0.002, L2=0.0)
     order = np.concatenate([np.random.permutation(len(train.labels)) for _ in range(MAX_EPOCHS)])
     checkpoints = []
-    for stretch in np.array_split(order[: steps * BATCH_SIZE], CHECKPOINTS):
-        for batch in minibatch(stretch, BATCH_SIZE):
+    for between_checkpoints in np.array_split(order[: steps * BATCH_SIZE], CHECKPOINTS):
+        for batch in minibatch(between_checkpoints, BATCH_SIZE):
             logits, backprop = model.begin_update([[train.windows[i] for i in batch]])
             gradient = cross_entropy(logits, np.where(train.labels[batch], 0, NEGATIVE), 1.0)[1]
             gradient[:, 1:] = 0  # the paper has no second head
@@ -119,24 +108,10 @@ def predict(model: Model, part: Part) -> np.ndarray:
 def build_network(system: str, use_tags: bool, units: int) -> Model:
     if system == "CNN":
         embed = embed_windows(use_tags)
-        return build_window_model(chain(embed, wrap_ragged(KimFilters(embed.get_dim("nO"), units))), reduce_max(), 64)
+        filters = KimFilters(embed.get_dim("nO"), 2 * units // 3)  # as many outputs as the BiLSTM, near enough
+        return build_window_model(chain(embed, wrap_ragged(filters)), reduce_max(), 64)
     pooling = weighted_pooling() if system == "WP" else reduce_mean()
     return build_window_model(build_bilstm_encoder(units, use_tags), pooling, 64)
-
-
-class KimFilters(torch.nn.Module):
-    """Kim (2014): filters over 3, 4 and 5 tokens. They have as many outputs as the BiLSTM, near enough."""
-
-    def __init__(self, n_inputs: int, units: int) -> None:
-        super().__init__()
-        self.filters = torch.nn.ModuleList(torch.nn.Conv1d(n_inputs, 2 * units // 3, size) for size in (3, 4, 5))
-
-    def forward(self, rows: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        mask = torch.arange(int(lengths.max()) + 4) < lengths[:, None]
-        padded = rows.new_zeros(*mask.shape, rows.shape[1])
-        padded[mask] = rows
-        outputs = [own(padded.mT).mT[:, : int(lengths.max())] for own in self.filters]
-        return torch.cat(outputs, dim=2)[mask[:, :-4]].relu()
 
 
 def logistic_regression(use_tags: bool, train: Part, dev: Part, test: Part) -> np.ndarray:

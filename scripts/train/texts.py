@@ -2,36 +2,38 @@
 
 import pickle
 from collections.abc import Iterable
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 
 from scripts.data.assets import checksum
 from scripts.data.shards import CACHE
 from scripts.fingerprint import files_of
-from spacy_satire.comsense.component import read_instances
-from spacy_satire.comsense.features.extract import CONTEXT
+from scripts.parallel import in_parallel
 from spacy_satire.comsense.features.instance import Instance
+from spacy_satire.comsense.features.vertices import CONTEXT
+from spacy_satire.comsense.training.examples import INSTANCES
 from spacy_satire.comsense.training.excerpts import openings
-from spacy_satire.core.offsets import Range
-from spacy_satire.nrg.rankers import bundled_rankers
-
-_docs: list[Doc] = []  # the workers inherit these, since a Doc is slow to pickle
+from spacy_satire.core.offsets import Range, text_of
+from spacy_satire.files.labelled import create_corpus
 
 
-class Sample(NamedTuple):
+class LabelledText(NamedTuple):
+    """An article, or a part of one. `example` is always the whole article's."""
+
     id: str
     outlet: str | None
     is_satire: bool
     text: str
     instance: Instance
+    example: Example
 
 
-Corpus = dict[str, list[Sample]]
+Corpus = dict[str, list[LabelledText]]
 
 
 def read_corpus(folder: Path) -> Corpus:
@@ -43,7 +45,7 @@ def read_corpus(folder: Path) -> Corpus:
     return corpus
 
 
-def labels_of(samples: Iterable[Sample]) -> np.ndarray:
+def labels_of(samples: Iterable[LabelledText]) -> np.ndarray:
     return np.array([sample.is_satire for sample in samples], dtype=bool)
 
 
@@ -54,13 +56,17 @@ def folds_of(corpus: Corpus) -> list[str]:
 def as_dist(corpus: Corpus) -> Corpus:
     """The paper's "did I say that?": the articles that have quotes, and of their text only people and quotes."""
 
-    def cut(sample: Sample) -> Sample:
+    def cut(sample: LabelledText) -> LabelledText:
         instance = sample.instance
         mentions = [*instance.spans["entity"], *(span for edges in instance.edges.values() for span in edges.spans)]
         contexts = [(max(0, start - CONTEXT), end + CONTEXT) for start, end in mentions]
         return sample._replace(text=" ".join(words_in(instance, [*contexts, *instance.spans["quote"]])))
 
-    return {part: [cut(s) for s in own if s.instance.attributed_quotes] for part, own in corpus.items() if "." not in part}
+    return {
+        part: [cut(s) for s in texts if s.instance.attributed_quotes]
+        for part, texts in corpus.items()
+        if "." not in part
+    }
 
 
 def words_in(instance: Instance, spans: Iterable[Range]) -> list[str]:
@@ -68,14 +74,14 @@ def words_in(instance: Instance, spans: Iterable[Range]) -> list[str]:
     return [word for i in places if (word := instance.words[i])]
 
 
-def _quotes(sample: Sample) -> list[Sample]:
-    def text(speech: Instance) -> str:
-        return '{}: "{}"'.format(*(" ".join(words_in(speech, speech.spans[name])) for name in ("entity", "quote")))
+def _quotes(sample: LabelledText) -> list[LabelledText]:
+    def text(quote: Instance) -> str:
+        return '{}: "{}"'.format(*(" ".join(words_in(quote, quote.spans[name])) for name in ("entity", "quote")))
 
-    return [sample._replace(text=text(speech), instance=speech) for speech in sample.instance.attributed_quotes]
+    return [sample._replace(text=text(quote), instance=quote) for quote in sample.instance.attributed_quotes or ()]
 
 
-def _openings(sample: Sample) -> list[Sample]:
+def _openings(sample: LabelledText) -> list[LabelledText]:
     parts = openings(sample.instance)
     if parts[0] is sample.instance:
         return [sample] * len(parts)
@@ -87,21 +93,24 @@ def _openings(sample: Sample) -> list[Sample]:
     return [sample._replace(text=text, instance=part) for text, part in zip(texts, parts, strict=True)]
 
 
-def _read_part(path: Path) -> list[Sample]:
+def _read_part(path: Path) -> list[LabelledText]:
+    nlp = spacy.blank("en")
+    examples = create_corpus(str(path))(nlp)
     cached = CACHE / f"{path.stem}-{checksum([path, *files_of('features')])}.pickle"
-    if cached.exists():
-        return pickle.loads(cached.read_bytes())
-    _docs[:] = DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
-    with get_context("fork").Pool() as pool:
-        samples = pool.map(_sample, range(len(_docs)), chunksize=100)
-    _docs.clear()
-    CACHE.mkdir(parents=True, exist_ok=True)
-    cached.with_suffix(".part").write_bytes(pickle.dumps(samples))
-    cached.with_suffix(".part").replace(cached)
-    return samples
+    if not cached.exists():
+        read = partial(_read_instance, nlp.add_pipe("comsense_classifier"))
+        CACHE.mkdir(parents=True, exist_ok=True)
+        cached.with_suffix(".part").write_bytes(pickle.dumps(list(in_parallel(read, examples, path.stem))))
+        cached.with_suffix(".part").replace(cached)
+    return list(map(label_text, examples, pickle.loads(cached.read_bytes())))
 
 
-def _sample(number: int) -> Sample:
-    doc = _docs[number]
-    instance = read_instances([doc], bundled_rankers())[0][0]
-    return Sample(doc.user_data["id"], doc.user_data["outlet"], doc.cats["SATIRE"] == 1, doc.text, instance)
+def _read_instance(classifier: Any, example: Example) -> Instance:
+    return classifier.read([example.reference], with_quotes=True)[0].instance
+
+
+def label_text(example: Example, instance: Instance) -> LabelledText:
+    doc = example.reference
+    INSTANCES[doc] = instance  # so that training does not read it again
+    is_satire = doc.cats["SATIRE"] == 1
+    return LabelledText(doc.user_data["id"], doc.user_data["outlet"], is_satire, text_of(doc), instance, example)
