@@ -115,7 +115,7 @@ def test_any_text_gets_well_formed_annotations(nlp, pieces):
 @given(st.lists(st.lists(st.sampled_from([*PIECES, "again", "also", "still"]), max_size=25).map(" ".join), max_size=8))
 def test_neither_batches_nor_threads_change_the_results(whole, host, texts):
     def results(doc):
-        scores = [own.score for own in doc._.quote_scores]
+        scores = [quote.score for quote in doc._.quote_scores]
         return summary(doc), scores, [token._.trigger_score or 0.0 for token in doc]
 
     def annotate(docs):

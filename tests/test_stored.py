@@ -1,33 +1,62 @@
-"""What users stored with release 0.1 must open in every later one. Never write tests/format_1 again."""
+"""What users stored with a release must open in every later one. Never write a folder of tests/stored again."""
 
 import pytest
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import DocBin, Span
+
+RELEASES = ["0.1", "0.2", "0.2-encoder"]
 
 
-@pytest.fixture
-def stored(root):
-    return list(DocBin().from_disk(root / "tests" / "stored" / "0.1" / "docs.spacy").get_docs(spacy.blank("en").vocab))
+def read_docs(root, release):
+    return list(
+        DocBin().from_disk(root / "tests" / "stored" / release / "docs.spacy").get_docs(spacy.blank("en").vocab)
+    )
 
 
-def test_a_docbin_opens_whole(stored):
-    doc = stored[0]
-    (quote,), (trigger,) = doc._.nrg.quotes, doc._.presuppositions
+def load(root, release):
+    return spacy.load(root / "tests" / "stored" / release / "pipeline")
+
+
+def results(doc):
+    numbers = [doc._.satire_score, doc._.satire_margin, *(token._.trigger_score or 0 for token in doc)]
+    triggers = [(p.adverb.i, p.kind, p.clause.text, str(p.antecedent)) for p in doc._.presuppositions or ()]
+    suggestions = [(s.governor.i, list(s.adverbs)) for s in doc._.trigger_suggestions or ()]
+    return doc._.nrg.to_json(), doc._.is_satire, triggers, suggestions, pytest.approx(numbers, abs=1e-6)
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_a_docbin_opens_whole(root, release):
+    doc = read_docs(root, release)[0]
+    (quote,), trigger = doc._.nrg.quotes, doc._.presuppositions[0]
     assert (quote.text, quote.speaker.name) == ("Honestly, I just want to lie down,", "Anna Kemp")
     assert (trigger.kind, trigger.antecedent.text) == ("repetition", "Anna Kemp lost the race in May")
     assert sum(pattern.contribution for pattern in doc._.satire_explanation) == pytest.approx(doc._.satire_margin)
     assert doc._.satire_score == doc.cats["SATIRE"]
-    assert doc._.quote_scores is None
+    assert doc._.quote_scores is None if release == "0.1" else doc._.quote_scores[0].quote == quote
 
 
-def test_a_pipeline_gives_what_it_gave(root, stored):
-    def results(doc):
-        numbers = [doc._.satire_score, doc._.satire_margin, *(token._.trigger_score or 0 for token in doc)]
-        return doc._.nrg.to_json(), [s.governor.i for s in doc._.trigger_suggestions], numbers
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_pipeline_gives_what_it_gave_and_can_be_saved_again(root, release, tmp_path):
+    nlp = load(root, release)
+    nlp.to_disk(tmp_path)
+    for pipeline in nlp, spacy.load(tmp_path):
+        for doc in read_docs(root, release):
+            stored, quote_scores = results(doc), doc._.quote_scores
+            doc.user_data.clear()
+            *annotations, numbers = results(pipeline(doc))
+            assert (*annotations, numbers.expected) == stored
+            if quote_scores is not None:
+                assert [q.score for q in doc._.quote_scores] == pytest.approx([q.score for q in quote_scores], abs=1e-6)
 
-    nlp = spacy.load(root / "tests" / "stored" / "0.1" / "pipeline")
-    for doc in stored:
-        *annotations, numbers = results(doc)
-        doc.user_data.clear()
-        assert results(nlp(doc)) == (*annotations, pytest.approx(numbers, abs=1e-6))
-        assert len(doc._.quote_scores) == len(doc._.nrg.quotes)
+
+def test_a_pipeline_keeps_its_settings(root):
+    classifier = load(root, "0.2").get_pipe("comsense_classifier")
+    assert (classifier.threshold, classifier.prior, classifier.explain) == (0.6, 0.1, True)
+
+
+def test_a_stored_graph_does_not_outlive_an_edit(root):
+    doc = read_docs(root, "0.2")[0]
+    may = next(token.i for token in doc if token.text == "May")
+    doc.set_ents([Span(doc, may, may + 1, "PERSON")], default="unmodified")
+    load(root, "0.2").get_pipe("comsense_classifier")(doc)
+    assert "May" in [entity.name for entity in doc._.nrg.entities]

@@ -34,7 +34,7 @@ def test_annotations_are_whole_and_finite(whole, name):
     doc = whole(text := TEXTS[name])
     assert 0 <= doc._.satire_score <= 1
     assert sum(p.contribution for p in doc._.satire_explanation) == pytest.approx(doc._.satire_margin)
-    assert all(0 <= own.score <= 1 for own in doc._.quote_scores)
+    assert all(0 <= quote.score <= 1 for quote in doc._.quote_scores)
     assert all(math.isfinite(score) for token in doc if (score := token._.trigger_score) is not None)
     assert all(text[quote.start_char : quote.end_char] == quote.text for quote in doc._.nrg.quotes)
     assert all(p.adverb.i in range(p.clause.start, p.clause.end) for p in doc._.presuppositions)

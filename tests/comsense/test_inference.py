@@ -1,5 +1,6 @@
 from itertools import product
 
+import highspy
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -89,3 +90,21 @@ def test_an_unproven_optimum_is_an_error(monkeypatch):
     monkeypatch.setattr(ilp, "TIME_LIMIT", 0.0)
     with pytest.raises(RuntimeError, match="no proven optimum"):
         infer(random_graph(0, 60, extra_edges=400))
+
+
+def test_highs_gets_one_thread_whatever_else_in_the_program_uses_it(monkeypatch):
+    def solve_another_problem():
+        solver = highspy.Highs()
+        solver.silent()
+        solver.setOptionValue("threads", 2)
+        solver.maximize(solver.addVariable(0, 1))
+        return solver.getModelStatus()
+
+    threads, run = [], highspy.Highs.run
+    graph = random_graph(0, 6, extra_edges=14)
+    assert solve_another_problem() == highspy.HighsModelStatus.kOptimal
+    with monkeypatch.context() as patch:
+        patch.setattr(highspy.Highs, "run", lambda solver: threads.append(solver.getOptions().threads) or run(solver))
+        assert graph.totals(infer(graph, "ilp"))[0] == pytest.approx(brute_force(graph))
+    assert threads == [1, 1]
+    assert solve_another_problem() == highspy.HighsModelStatus.kOptimal

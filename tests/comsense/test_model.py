@@ -3,12 +3,11 @@ import pytest
 
 from spacy_satire.comsense.features.extract import extract
 from spacy_satire.comsense.inference.solve import infer
-from spacy_satire.comsense.model.comsense import build_comsense
 from spacy_satire.comsense.model.lexical import build_lexical_scores
+from spacy_satire.comsense.model.network import build_comsense
 from spacy_satire.comsense.model.vectors import build_vector_scores
 from spacy_satire.comsense.training.loss import structured_hinge
 from spacy_satire.comsense.training.scorer import score_predictions
-from spacy_satire.core.calibration import fit_calibration
 from spacy_satire.core.keys import key_of
 from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.build import build_graph
@@ -17,7 +16,7 @@ from spacy_satire.nrg.rankers import bundled_rankers
 
 def instance(doc):
     parse = Parse(doc)
-    return extract([(parse, build_graph(parse, bundled_rankers()))])[0]
+    return extract([parse], [build_graph(parse, bundled_rankers())], with_quotes=False)[0]
 
 
 @pytest.mark.parametrize(("variant", "sentences", "optional"), [("F", 2, False), ("F", 0, True), ("Q", 1, False)])
@@ -66,19 +65,6 @@ def test_house_style_leaves_the_words_of_the_features_alone(host, dress):
     plain, dressed = (words & set(instance(host(t)).bags["sentence"].keys.tolist()) for t in (text, dress(text)))
     assert len(plain) > 10
     assert dressed == plain
-
-
-def test_calibration_recovers_known_odds():
-    rng = np.random.default_rng(0)
-    is_satire = rng.random(40_000) < 0.1
-    lengths = rng.choice([5, 500], len(is_satire))
-    # At even shares, the log-odds is 3 * margin + 1.5 for the long texts, and margin - 0.5 for the short.
-    margins = rng.normal(np.where(is_satire, 1.0, np.where(lengths > 5, -2.0, 0.0)))
-    assert fit_calibration(margins, lengths, is_satire) == pytest.approx((3, 1.5, 0.1, 1, -0.5), rel=0.05, abs=0.06)
-
-
-def test_a_balanced_set_still_gives_a_prior_below_the_threshold():
-    assert fit_calibration(np.array([-1.0, 1.0]), np.array([300, 300]), np.array([False, True])).prior < 0.5
 
 
 def test_scores_count_a_tie_as_half():

@@ -5,20 +5,21 @@ import csv
 import numpy as np
 import pytest
 
-from spacy_satire.comsense.component import read_instances
 from spacy_satire.comsense.training.batcher import OutletBatcher
 from spacy_satire.comsense.training.excerpts import excerpt
 from spacy_satire.files.labelled import create_split_corpus
-from spacy_satire.nrg.rankers import bundled_rankers
 
 
-def test_an_excerpt_has_the_features_of_its_sentences_alone(host):
+def test_an_excerpt_has_the_features_of_its_sentences_alone(host, nlp):
     first, second = "Anna Kemp left the town.", '"The town is too small for the job," Tom Birch said.'
-    whole, alone = read_instances([host(f"{first} {second}"), host(second)], bundled_rankers())[0]
+    whole, alone = (
+        r.instance
+        for r in nlp.get_pipe("comsense_classifier").read([host(f"{first} {second}"), host(second)], with_quotes=False)
+    )
     part = excerpt(whole, 1, 1)
     assert [len(part.spans[name]) for name in ("entity", "action", "quote", "sentence")] == [1, 1, 1, 1]
     assert part.edges["quote"].ends.tolist() == [[0, 0]]
-    assert [own.tolist() for own in part.bags["quote"]] == [own.tolist() for own in alone.bags["quote"]]
+    assert [column.tolist() for column in part.bags["quote"]] == [column.tolist() for column in alone.bags["quote"]]
 
 
 def test_batches_balance_the_labels_and_damp_a_big_outlet():
@@ -36,4 +37,4 @@ def test_one_file_is_split_by_outlet(tmp_path):
         csv.writer(file, delimiter=";").writerows([("Body", "Label", "Outlet"), *rows])
     train, dev = (create_split_corpus(part, str(tmp_path / "a.csv"), None)(None) for part in ("train", "dev"))
     assert (len(train), sorted(eg.reference.cats["SATIRE"] for eg in dev)) == (32, [0] * 4 + [1] * 4)
-    assert not set.intersection(*({eg.reference.user_data["outlet"] for eg in own} for own in (train, dev)))
+    assert not set.intersection(*({eg.reference.user_data["outlet"] for eg in part} for part in (train, dev)))

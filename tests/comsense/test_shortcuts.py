@@ -11,7 +11,7 @@ from scripts.data.sources import Article
 def test_house_style_hardly_moves_the_score(nlp, samples, style):
     articles = [Article(name, None, False, *text.split("\n\n", 1)) for name, text in samples.items()]
     texts = [a.text for a in articles], [STYLES[style](a).text for a in articles]
-    plain, restyled = (np.array([doc._.satire_score for doc in nlp.pipe(own)]) for own in texts)
+    plain, restyled = (np.array([doc._.satire_score for doc in nlp.pipe(version)]) for version in texts)
     assert np.abs(plain - restyled).mean() <= 0.03
 
 

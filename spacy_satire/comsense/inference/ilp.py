@@ -11,6 +11,8 @@
 So a pattern fires if and only if its categories hold. Whole x makes z whole, so only x is declared integer.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy.sparse import csc_array
 
@@ -51,12 +53,14 @@ def solve_ilp(unary: Floats, pair: Floats, edges: Ints) -> Ints:
     lp.integrality_ = [highspy.HighsVarType.kInteger] * x.size + [highspy.HighsVarType.kContinuous] * z.size
 
     solver = highspy.Highs()
-    # HiGHS would start a thread for every two cores of the machine, in each of our processes.
     options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "time_limit": TIME_LIMIT}
     for name, value in options.items():
         solver.setOptionValue(name, value)
     solver.passModel(lp)
-    solver.run()
+    # HiGHS keeps one pool of workers for each calling thread, and refuses to change its size. On a thread of its own,
+    # our size of 1 clashes with no other use of HiGHS in the program.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(solver.run).result()
     status = solver.getModelStatus()
     if status != highspy.HighsModelStatus.kOptimal:
         raise RuntimeError(
