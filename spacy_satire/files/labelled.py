@@ -18,7 +18,8 @@ from spacy_satire.core.loading import load_trimmed
 
 from .article import InputError
 from .columns import Columns
-from .reader import Reader, format_of, list_files
+from .folders import list_files
+from .reader import Reader, format_of
 
 Paths = str | list[str] | None
 
@@ -61,7 +62,7 @@ def create_split_corpus(
     def read(nlp: Language) -> list[Example]:
         examples = create_corpus(train, host)(nlp)
         by_label = ([eg for eg in examples if gold_label(eg.reference) == label] for label in (True, False))
-        held_out = {id(eg) for own in by_label for eg in _hold_out(own)}
+        held_out = {id(eg) for of_label in by_label for eg in _hold_out(of_label)}
         return [eg for eg in examples if (id(eg) in held_out) == (part == "dev")]
 
     return read
