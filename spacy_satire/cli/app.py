@@ -3,7 +3,6 @@
 import logging
 import os
 import sys
-from concurrent.futures import BrokenExecutor
 from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,10 +12,14 @@ from typer import Argument, Option
 
 from spacy_satire.files.article import InputError
 from spacy_satire.files.columns import Columns
-from spacy_satire.files.reader import FORMATS, STDIN, Reader
+from spacy_satire.files.decoding import STDIN
+from spacy_satire.files.reader import FORMATS, Reader
+from spacy_satire.files.records import Command
 
+from .fingerprint import locate
+from .pool import WorkerKilled
 from .run import Run
-from .task import HOST, Command, Task, UsageError
+from .task import HOST, Task, UsageError
 from .terminal import say
 
 SOME_FAILED, NOT_STARTED, STOPPED, INTERRUPTED = 1, 2, 3, 130
@@ -60,11 +63,13 @@ def _run(
     threshold: Annotated[float | None, Option(help="For is_satire. By default, 0.5.", min=0, max=1)] = None,
     prior: Annotated[float | None, Option(help="The share of satire in your articles, such as 0.01.")] = None,
     processes: Annotated[int | None, Option("--processes", "-n", help="By default, one a core.", min=1)] = None,
-    ray: Annotated[str | None, Option(help='Run on Ray: "local", "auto" or an address.', metavar="ADDRESS")] = None,
+    ray: Annotated[
+        str | None, Option(help='Join a running Ray cluster: "auto" or HOST:PORT.', metavar="ADDRESS")
+    ] = None,
     quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress, and no summary unless of errors.")] = False,
 ) -> None:
     kept, output = tuple(dict.fromkeys(keep or ())), None if output == STDIN else output
-    task = Task(command, model, threshold, prior, top, kept)
+    task = Task(command, locate(model), threshold, prior, top, kept)
     reader = Reader(Columns(text_column, title_column, id_column, kept), format_ and format_.lower())
     run = Run(task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet)
     resume = " Repeat the command to resume." if output or report else ""
@@ -82,8 +87,10 @@ def _run(
         raise typer.Exit(STOPPED) from None
     except OSError as error:
         _stop(f"Stopped: {error}.{resume}", STOPPED)
-    except BrokenExecutor:
-        _stop(f"Stopped: a worker was killed, perhaps for lack of memory. Try fewer --processes.{resume}", STOPPED)
+    except WorkerKilled:
+        _stop(
+            f"Stopped: workers die as they start, perhaps for lack of memory. Try fewer --processes.{resume}", STOPPED
+        )
     except KeyboardInterrupt:
         _stop(f"Interrupted.{resume}", INTERRUPTED)
     raise typer.Exit(SOME_FAILED if run.tally.errors else 0)
@@ -146,6 +153,6 @@ _add_command(
 _add_command(
     "triggers",
     "List what too, again, also, still and yet take for granted.",
-    ["spacy-satire triggers speeches/ --output triggers.csv"],
+    ["spacy-satire triggers articles/ --output triggers.csv"],
     _SATIRE_ONLY,
 )

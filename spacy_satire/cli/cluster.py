@@ -1,73 +1,98 @@
-"""Runs the worker on Ray Data. Only this module knows Ray."""
+"""Workers on a Ray cluster that the user started. Only this module knows Ray.
+
+It never starts a cluster, because Ray's head node requests cloud metadata addresses as it starts.
+"""
 
 import logging
 import os
-import pickle
+import re
+import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
-from itertools import islice
-from pathlib import Path
-from sys import stderr
-from typing import Any
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, redirect_stdout
 
-from spacy_satire.files.reader import Reader
+from spacy_satire.files.article import Article
+from spacy_satire.files.records import Record
 
-from .pool import in_batches
-from .task import Record, Task, UsageError
+from . import startup
+from .pool import WorkerKilled
+from .task import Task, UsageError
 
-# Rows cross Ray as pickles of our own making, since Arrow would force one type on each of the user's columns.
-Row = dict[str, Any]
+# Given "local" or nothing, `ray.init` starts a cluster. Given another scheme, it hands over to a plugin that may.
+_RUNNING_CLUSTER = re.compile(r"auto|ray://\S+|[^\s/]+:\d+")
+_POLL_SECONDS = 0.5
 
 
-def process(
-    task: Task, reader: Reader, files: list[tuple[Path, int]], address: str, processes: int | None
-) -> Iterator[tuple[int, Record]]:
-    """Each article's checksum and record, in order. Each file comes with how many of its articles to pass over."""
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    if address == "local":
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # despite its name, this is what keeps Ray on loopback
-    try:
-        import ray.data
-    except ImportError as error:
-        raise UsageError("--ray needs Ray. Install spacy-satire with its extra [ray].") from error
-
-    from .worker import load_pipeline
-
-    load_pipeline(task)  # if it cannot be loaded, say so now, and not from every actor
-    with redirect_stdout(stderr):
-        own: dict[str, Any] = {"num_cpus": processes, "include_dashboard": False} if address == "local" else {}
-        ray.init(address, log_to_driver=False, logging_level=logging.ERROR, **own)
-    try:
-        context = ray.data.DataContext.get_current()
-        context.execution_options.preserve_order = True
-        context.enable_progress_bars = context.print_on_execution_start = False
-        context.target_max_block_size = 2**17  # a few seconds of work, so that one large file feeds every actor
-        actors = processes or int(ray.cluster_resources()["CPU"])
-        items = [{"job": pickle.dumps((reader, path, Path.cwd(), skipped))} for path, skipped in files]
-        records = (
-            ray.data.from_items(items)
-            .flat_map(_read, num_cpus=0.01)
-            # Fractions of a core leave room for the reading, which the actors would otherwise starve.
-            .map(_Actor, fn_constructor_args=(task,), compute=ray.data.ActorPoolStrategy(size=actors), num_cpus=0.9)
+def resolve_address(given: str) -> str:
+    """As in Ray, RAY_ADDRESS takes the place of "auto"."""
+    from_environment = given == "auto" and os.environ.get("RAY_ADDRESS")
+    address = from_environment or given
+    if not _RUNNING_CLUSTER.fullmatch(address):
+        raise UsageError(
+            '--ray joins a running cluster, by "auto", HOST:PORT or ray://HOST:PORT, and never starts one, but '
+            f"{'RAY_ADDRESS is' if from_environment else 'got'} {address!r}. To use this machine's cores, leave "
+            "out --ray, and give their number with --processes."
         )
-        for row in records.iter_rows():
-            yield from pickle.loads(row["records"])
+    return address
+
+
+@contextmanager
+def join(address: str, processes: int | None) -> Iterator["_RayWorkers"]:
+    """Meanwhile `sys.stdout` is stderr, since Ray prints its notices there, such as that of a worker's death."""
+    with redirect_stdout(sys.stderr), _connected(address) as cpus:
+        if not processes and not cpus:
+            raise UsageError("The Ray cluster has no CPU. If it grows on demand, ask for workers with --processes.")
+        yield _RayWorkers(processes or cpus)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[int]:
+    """Gives the cluster's number of CPUs."""
+    os.environ["RAY_ENABLE_AUTO_CONNECT"] = "0"  # or any call made while not connected would start a cluster
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    try:
+        import ray
+
+        ray.init(resolve_address(address), log_to_driver=False, logging_level=logging.ERROR)
+    except ImportError as error:
+        raise UsageError(f"--ray needs Ray. Install spacy-satire with its extra [ray].\n{error}") from error
+    except (OSError, RuntimeError, ValueError) as error:
+        raise UsageError(
+            f"No Ray cluster could be joined at {address!r}. Start one, or leave out --ray and use --processes.\n"
+            f"{error}"
+        ) from error
+    try:
+        yield int(ray.cluster_resources().get("CPU", 0))
     finally:
         ray.shutdown()
 
 
-def _read(row: Row) -> Iterator[Row]:
-    reader, path, folder, skipped = pickle.loads(row["job"])
-    for batch in in_batches(islice(reader.read(path, folder), skipped, None)):
-        yield {"articles": pickle.dumps(batch)}
+class _RayWorkers:
+    """A task for each batch. Ray keeps its processes from one task to the next, and they keep their pipeline."""
 
+    def __init__(self, count: int) -> None:
+        import ray
 
-class _Actor:
-    def __init__(self, task: Task) -> None:
-        from .worker import Worker
+        self.count = count
+        self._is_stopped = False
+        # The retries are the pool's, which can find the article to blame. Ray's and Ray Data's need not end.
+        self._remote = ray.remote(num_cpus=1, max_retries=0)(startup.work)
 
-        self.worker = Worker(task)
+    def work(self, task: Task, batch: list[Article]) -> list[Record]:
+        import ray
+        from ray.exceptions import GetTimeoutError, RayError, RayTaskError
 
-    def __call__(self, row: Row) -> Row:
-        articles = pickle.loads(row["articles"])
-        return {"records": pickle.dumps(list(zip([a.checksum for a in articles], self.worker(articles), strict=True)))}
+        answer = self._remote.remote(task, batch)
+        while not self._is_stopped:
+            try:
+                return ray.get(answer, timeout=_POLL_SECONDS)
+            except GetTimeoutError:
+                continue
+            except RayTaskError as error:
+                raise UsageError(f"On the Ray cluster: {error.cause}") from error
+            except RayError as error:
+                raise WorkerKilled from error
+        raise CancelledError
+
+    def stop(self) -> None:
+        self._is_stopped = True

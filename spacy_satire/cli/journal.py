@@ -11,36 +11,58 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from .task import Record, UsageError
-from .writers import to_json
+from spacy_satire.files.outputs import JOURNAL_MARK
+from spacy_satire.files.records import Record
+from spacy_satire.files.writers import to_json
 
-FORMAT = 1
+from .task import UsageError
+
+FORMAT = 2
+
+_REPEAT = "Repeat that run's command to finish it"
 
 
 def journal_path(output: Path) -> Path:
     return output.with_name(f"{output.name}.partial")
 
 
+def lock_path(output: Path) -> Path:
+    return output.with_name(f".{journal_path(output).name}.lock")
+
+
 class Journal:
-    def __init__(self, path: Path, settings: dict[str, Any], restart: bool) -> None:
-        """`restart` allows throwing away a journal that is not of this run."""
+    def __init__(self, path: Path, settings: dict[str, Any], software: dict[str, Any], restart: bool) -> None:
+        """`software` identifies what gives the results. `restart` allows throwing away another run's journal."""
         self.path, self.restart = path, restart
-        self.header = f"{to_json({'spacy-satire journal': FORMAT, **settings})}\n".encode()
+        self.header = f"{to_json({JOURNAL_MARK: FORMAT, 'settings': settings, 'software': software})}\n".encode()
         self.file = path.open("a+b", buffering=0)
         self.file.seek(0)
         start = self.file.read(len(self.header))
         if start != self.header:
             if not self.header.startswith(start):  # and not just cut short
-                self.require_restart("with other settings")
+                self._give_up_other(start)
             self.file.truncate(0)
             self._write(self.header)
 
-    def require_restart(self, difference: str) -> None:
+    def _give_up_other(self, start: bytes) -> None:
+        def agrees_up_to(text: str) -> bool:
+            return start.startswith(self.header[: self.header.rindex(text.encode())])
+
+        if not start.startswith(f'{{"{JOURNAL_MARK}"'.encode()):
+            self.file.close()
+            raise UsageError(f"{self.path} is in the way, and spacy-satire did not write it. Write to another file.")
+        if agrees_up_to(', "settings": ') and not agrees_up_to(', "software": '):
+            self.require_restart("with other settings")
+        else:
+            self.require_restart(
+                "with another model, or other versions of spacy-satire or spaCy", "Put those back to finish it"
+            )
+
+    def require_restart(self, difference: str, remedy: str = _REPEAT) -> None:
         if not self.restart:
             self.file.close()
             raise UsageError(
-                f"{self.path} is from an unfinished run {difference}. Repeat that run's command to finish it, "
-                "or pass --overwrite to start again."
+                f"{self.path} is from an unfinished run {difference}. {remedy}, or pass --overwrite to start again."
             )
 
     def entries(self) -> Iterator[tuple[int, Record, int]]:
@@ -70,16 +92,16 @@ class Journal:
 
 
 @contextmanager
-def open_journal(output: Path, settings: dict[str, Any], restart: bool) -> Iterator[Journal]:
+def open_journal(output: Path, settings: dict[str, Any], software: dict[str, Any], restart: bool) -> Iterator[Journal]:
     """It is removed when the block ends well, or if it holds no record."""
     path = journal_path(output)
-    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+    lock = FileLock(lock_path(output), timeout=0)
     try:
         lock.acquire()
     except Timeout:
         raise UsageError(f"Another run is writing {output}.") from None
     try:
-        journal = Journal(path, settings, restart)
+        journal = Journal(path, settings, software, restart)
         is_done = False
         try:
             yield journal

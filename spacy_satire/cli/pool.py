@@ -1,33 +1,66 @@
-"""Runs the worker on every core, and gives its records back in order, reading no further ahead than it must."""
+"""Shares the articles among the workers, and gives the records back in order, reading little further ahead."""
 
-import gc
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from importlib import import_module
-from importlib.metadata import entry_points
-from itertools import chain, islice
-from multiprocessing import get_context, parent_process
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import Protocol
 
 from spacy_satire.files.article import MAX_CHARS, Article
+from spacy_satire.files.records import Record
 
-from .task import HOST, Record, Task
+from .task import Task
 
 BATCH_CHARS = 30_000  # the host is fastest when a batch's activations fit the processor's cache
 _CHARS_A_DOC = 100  # the fixed cost of an article, as characters
-_ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",  # saves starting threads that would only be told to idle
-    # glibc would hand each batch's arrays back to the system, and fault them in again for the next.
-    "MALLOC_MMAP_THRESHOLD_": str(2**25),
-    "MALLOC_TRIM_THRESHOLD_": str(2**28),
-}
+_BATCHES_AHEAD = 8  # for each worker
+_TRIES_ALONE = 2  # one death may be no fault of the article's
+_KILLS = "it killed its worker each time, perhaps for lack of memory. Split it, or try it with fewer --processes."
 
 
-def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+class WorkerKilled(Exception):
+    """A worker's process ended before it answered."""
+
+
+class Workers(Protocol):
+    count: int
+
+    def work(self, task: Task, batch: list[Article]) -> list[Record]:
+        """Waits for a worker's answer. Up to `count` threads call it at once."""
+
+    def stop(self) -> None:
+        """Makes every call to `work`, running or yet to come, raise CancelledError or WorkerKilled."""
+
+
+class Pool:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._threads = ThreadPoolExecutor(workers.count)
+
+    def process(self, task: Task, articles: Iterable[Article]) -> Iterator[tuple[Article, Record]]:
+        sent = ((batch, self._threads.submit(self._work, task, batch)) for batch in _in_batches(articles))
+        waiting = deque(islice(sent, _BATCHES_AHEAD * self._workers.count))
+        while waiting:
+            batch, future = waiting.popleft()
+            yield from zip(batch, future.result(), strict=True)
+            waiting.extend(islice(sent, 1))
+
+    def close(self) -> None:
+        self._workers.stop()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _work(self, task: Task, batch: list[Article], tries: int = _TRIES_ALONE) -> list[Record]:
+        """If the worker dies, its articles are tried one by one, to find any that is to blame."""
+        try:
+            return self._workers.work(task, batch)
+        except WorkerKilled:
+            self._workers.work(task, [])  # if one cannot even load, no article is to blame, and the run stops
+        if len(batch) > 1:
+            return [record for article in batch for record in self._work(task, [article])]
+        return self._work(task, batch, tries - 1) if tries > 1 else [task.schema.new_record(batch[0], _KILLS)]
+
+
+def _in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
     batch: list[Article] = []
     size = 0
     for article in articles:
@@ -38,54 +71,3 @@ def in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def process(task: Task, articles: Iterable[Article], processes: int) -> Iterator[tuple[Article, Record]]:
-    for name, value in _ENVIRONMENT.items():
-        os.environ.setdefault(name, value)
-    batches = in_batches(articles)
-    first = list(islice(batches, processes))
-    if len(first) <= 1:
-        for batch in chain(first, batches):
-            yield from zip(batch, _work(task, batch), strict=True)
-        return
-    # Not fork: this process may have threads, for the progress bar and for Arrow.
-    pool = ProcessPoolExecutor(len(first), get_context("spawn"), _start_worker)
-    try:
-        sent = ((batch, pool.submit(_work, task, batch)) for batch in chain(first, batches))
-        waiting: deque[tuple[list[Article], Future[list[Record]]]] = deque(islice(sent, 8 * processes))
-        while waiting:
-            batch, future = waiting.popleft()
-            yield from zip(batch, future.result(), strict=True)
-            waiting.extend(islice(sent, 1))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _work(task: Task, batch: list[Article]) -> list[Record]:
-    if "thinc" not in sys.modules:
-        _start_quickly(task)
-    from .worker import worker_for
-
-    return worker_for(task)(batch)
-
-
-def _start_quickly(task: Task) -> None:
-    gc.set_threshold(50_000)  # a graph is many small containers with no cycle, and the default scans for every 700
-    # Thinc imports PyTorch wherever it is installed, which takes seconds, though the default host never uses it.
-    plugins = (point.module for point in entry_points(group="spacy_factories"))
-    if task.model == HOST and "torch" not in sys.modules and not any("transformers" in name for name in plugins):
-        sys.modules["torch"] = None  # type: ignore[assignment]
-        try:
-            import_module("thinc.api")
-        finally:
-            del sys.modules["torch"]
-
-
-def _start_worker() -> None:
-    def follow_parent() -> None:
-        parent_process().join()  # type: ignore[union-attr]
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=follow_parent, daemon=True).start()  # a parent that is killed tells no one

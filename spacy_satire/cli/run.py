@@ -3,20 +3,26 @@
 import heapq
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
+from typing import TextIO
 
 from spacy_satire.core.cores import available_cores
 from spacy_satire.files.article import Article
-from spacy_satire.files.reader import STDIN, Reader, list_files
+from spacy_satire.files.decoding import STDIN
+from spacy_satire.files.folders import OUR_OUTPUT, list_files
+from spacy_satire.files.reader import Reader
+from spacy_satire.files.records import Record
+from spacy_satire.files.writers import WRITERS, replacing
 
-from . import cluster, pool, terminal
+from . import cluster, fingerprint, terminal
 from .journal import Journal, journal_path, open_journal
-from .targets import check_target
-from .task import Record, Task, UsageError
-from .writers import WRITERS, replacing
+from .pool import Pool
+from .processes import LocalWorkers
+from .targets import STDERR, STDOUT, check_stdout, check_target
+from .task import Task, UsageError
 
 REPORTED_ARTICLES = 100  # shown whole in a report; its table lists more
 
@@ -37,23 +43,26 @@ class Run:
     _highest: list[tuple[float, int, Article]] = field(default_factory=list)  # a heap
 
     def start(self) -> None:
+        if self.ray is not None:
+            self.ray = cluster.resolve_address(self.ray)
         targets = self._settle_targets()
-        self.files = list_files(self.inputs, any_format=bool(self.reader.format), ours=targets)
-        if self.ray and (self.report or not all(file.is_file() for file in self.files)):
-            raise UsageError("--ray reads files, not stdin, and writes no report.")
+        self.files = self._list_files(targets)
         if len(self.files) == 1 and self.files[0].is_file():  # with more, a bad file is one bad record
             self.reader.check(self.files[0])
-        if targets:
-            self._write_files(targets[0])
-        else:
-            self._write_stdout()
+        self.task = replace(self.task, digests=fingerprint.digests(self.task.model))
+        stdout = sys.stdout  # which a Ray pool redirects
+        with self._open_pool() as self.pool:
+            if targets:
+                self._write_files(targets[0])
+            else:
+                self._write_stdout(stdout)
         if not self.quiet or self.tally.errors:
-            self.tally.summarise("is_satire" in self.task.fields)
+            self.tally.summarise(self.task.has_scores)
 
     def _settle_targets(self) -> list[Path]:
         if self.output and not self.format and self.output.suffix.lower() in (".html", ".htm") and not self.report:
             self.output, self.report = None, self.output
-        if self.report and "is_satire" not in self.task.fields:
+        if self.report and not self.task.has_scores:
             raise UsageError("The HTML report comes from `score` or `explain`, and shows quotes and triggers too.")
         if self.output:
             self.format = self.format or self.output.suffix.lower().removeprefix(".")
@@ -67,74 +76,78 @@ class Run:
         if len(set(targets)) < len(targets):
             raise UsageError("--output and --report name the same file.")
         for target in targets:
-            check_target(target, self.inputs, self.reader, self.overwrite)
-        return [*targets, *map(journal_path, targets[:1])]
+            check_target(target, self.inputs, self.task.model, self.overwrite)
+        if not targets:
+            check_stdout(self.inputs)
+        return targets
 
-    def _write_stdout(self) -> None:
-        records = (record for _, record in self._process(self._articles(), to_terminal=sys.stdout.isatty()))
-        if self.format == "text":
-            terminal.show(records)
+    def _list_files(self, targets: list[Path]) -> list[Path]:
+        written = dict.fromkeys([*targets, *map(journal_path, targets), STDOUT, STDERR], OUR_OUTPUT)
+        of_the_model = dict.fromkeys(fingerprint.files_of(self.task.model), "of the pipeline")
+        return list_files(self.inputs, any_format=bool(self.reader.format), skip=written | of_the_model)
+
+    @contextmanager
+    def _open_pool(self) -> Iterator[Pool]:
+        if self.ray:
+            with cluster.join(self.ray, self.processes) as workers, closing(Pool(workers)) as pool:
+                yield pool
         else:
-            WRITERS[self.format or "jsonl"](self.task, lambda: records, sys.stdout.buffer)
-        sys.stdout.flush()
+            with closing(Pool(LocalWorkers(self.processes or available_cores()))) as pool:
+                yield pool
+
+    def _write_stdout(self, stdout: TextIO) -> None:
+        records = (record for _, record in self._process(self._articles(), to_terminal=stdout.isatty()))
+        if self.format == "text":
+            terminal.show(records, stdout)
+        else:
+            WRITERS[self.format or "jsonl"](self.task.schema, lambda: records, stdout.buffer)
+        stdout.flush()
 
     def _write_files(self, first: Path) -> None:
         settings = asdict(self.task) | {"reader": asdict(self.reader)}
-        with open_journal(first, settings, self.overwrite) as journal:
+        del settings["digests"]
+        with open_journal(first, settings, fingerprint.describe_software(self.task), self.overwrite) as journal:
             with closing(self._process(self._resume(journal))) as results:
                 for checksum, record in results:
                     journal.append(checksum, record)
             with ExitStack() as both:  # so that neither appears until both are written
                 if self.output:
                     file = both.enter_context(replacing(self.output.resolve()))
-                    WRITERS[self.format or "jsonl"](self.task, journal.records, file)
+                    WRITERS[self.format or "jsonl"](self.task.schema, journal.records, file)
                     file.flush()
                 if self.report:
                     both.enter_context(replacing(self.report.resolve())).write(self._render(journal).encode())
 
-    def _articles(self) -> Iterator[tuple[int, int, Article]]:
-        """Each article, after its file's number and its own in that file."""
-        for i, file in enumerate(self.files):
-            yield from ((i, j, article) for j, article in enumerate(self.reader.read(file)))
+    def _articles(self) -> Iterator[Article]:
+        return (article for file in self.files for article in self.reader.read(file))
 
-    def _resume(self, journal: Journal) -> Iterator[tuple[int, int, Article]]:
+    def _resume(self, journal: Journal) -> Iterator[Article]:
         """The articles that have no record yet. Those that have one must be as they were."""
         articles, kept = self._articles(), None
         for checksum, record, end in journal.entries():
-            item = next(articles, None)
-            if item is None or item[2].checksum != checksum:
+            article = next(articles, None)
+            if article is None or article.checksum != checksum:
                 journal.require_restart("on other articles")
-                articles = chain([item] if item else [], articles)
+                articles = chain([article] if article else [], articles)
                 break
             kept = end
-            self._note(item[2], record)
+            self._note(article, record)
         journal.cut(kept)
         if kept and not self.quiet:
             terminal.say(f"Resuming after {self.tally.counts['all']:,} articles.")
         return articles
 
     def _process(
-        self, articles: Iterator[tuple[int, int, Article]], to_terminal: bool = False
+        self, articles: Iterable[Article], to_terminal: bool = False
     ) -> Generator[tuple[int, Record], None, None]:
         can_count = all(file != STDIN and file.is_file() for file in self.files)
         everything = self._articles() if can_count else None
         is_live = terminal.stderr.is_terminal and not to_terminal
         with terminal.progress(everything, self.tally.counts["all"], is_live, self.quiet) as advance:
-            if self.ray:
-                for i, j, _ in islice(articles, 1):
-                    files = [(self.files[i], j), *((file, 0) for file in self.files[i + 1 :])]
-                    for checksum, record in cluster.process(self.task, self.reader, files, self.ray, self.processes):
-                        self.tally.add(record)
-                        advance()
-                        yield checksum, record
-                return
-            for article, record in self._locally(self.task, (article for *_, article in articles)):
+            for article, record in self.pool.process(self.task, articles):
                 self._note(article, record)
                 advance()
                 yield article.checksum, record
-
-    def _locally(self, task: Task, articles: Iterable[Article]) -> Iterator[tuple[Article, Record]]:
-        return pool.process(task, articles, self.processes or available_cores())
 
     def _note(self, article: Article, record: Record) -> None:
         if self.report and record["satire_score"] is not None:
@@ -149,5 +162,5 @@ class Run:
 
         ranked = sorted(self._highest, reverse=True)
         articles = (replace(article, fields={"number": -number}) for _, number, article in ranked)
-        results = self._locally(replace(self.task, command="report", keep=()), articles)
+        results = self.pool.process(replace(self.task, command="report", keep=()), articles)
         return render_batch(journal.records(), {r["number"]: r["html"] for _, r in results if r["html"]})

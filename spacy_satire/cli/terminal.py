@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import takewhile
+from typing import TextIO
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
-from .task import Record
+from spacy_satire.files.records import Record
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # which would let an article command the terminal
 _LOG_SECONDS = 10
@@ -91,8 +92,8 @@ def progress(everything: Iterable[object] | None, done: int, live: bool, quiet: 
         is_over.set()
 
 
-def show(records: Iterable[Record]) -> None:
-    console = Console(highlight=False)
+def show(records: Iterable[Record], file: TextIO) -> None:
+    console = Console(file=file, highlight=False)
 
     def line(label: str, style: str, text: str) -> None:
         short = textwrap.shorten(text, max(40, 2 * console.width - 30), placeholder=" …")

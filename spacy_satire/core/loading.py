@@ -1,18 +1,28 @@
 """Loads a host pipeline for our own commands, which can leave out what our components never read."""
 
-from collections.abc import Collection
-
 import spacy
 from spacy.language import Language
 from thinc.api import use_ops
 
+_STOCK = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
 
-def load_trimmed(name: str, *, lemmas: bool, exclude: Collection[str] = ()) -> Language:
-    """The same tags, parse and entities as `spacy.load` gives, sooner. Without `lemmas`, no coarse tags either."""
+
+def is_stock(name: str) -> bool:
+    """Whether `spacy.load(name)` means one of spaCy's own English packages, and not a folder of that name."""
+    return name in _STOCK and (spacy.util.is_package(name) or not spacy.util.ensure_path(name).exists())
+
+
+def load_trimmed(name: str, *, lemmas: bool, entities: bool = True) -> Language:
+    """The same tags, parse and entities as `spacy.load` gives, sooner. Without `lemmas`, no coarse tags either.
+
+    Only a stock package is trimmed. In any other pipeline, some rule or component may read what we do not.
+    """
+    is_known = is_stock(name)
+    unread = [component for component, is_read in (("lemmatizer", lemmas), ("ner", entities)) if not is_read]
     # NumPy's BLAS multiplies these small matrices about twice as fast as the BLIS that Thinc bundles.
     with use_ops("numpy", use_blis=False):
-        nlp = spacy.load(name, exclude=[*exclude, *([] if lemmas else ["lemmatizer"])])
-    if not lemmas and "attribute_ruler" in nlp.pipe_names:
+        nlp = spacy.load(name, exclude=unread if is_known else [])
+    if is_known and not lemmas:
         ruler = nlp.get_pipe("attribute_ruler")
         kept = [rule for rule in ruler.patterns if _changes_the_parse(rule)]  # type: ignore[attr-defined]
         ruler.clear()  # type: ignore[attr-defined]

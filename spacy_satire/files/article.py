@@ -18,6 +18,10 @@ class InputError(ValueError):
     """A whole file cannot be read as asked."""
 
 
+class ColumnError(InputError):
+    """A column that is needed is missing, or several could be it."""
+
+
 @dataclass(frozen=True)
 class Article:
     id: str | int
@@ -26,8 +30,9 @@ class Article:
     title: str = ""
     fields: dict[str, Any] = field(default_factory=dict)  # the other columns that were asked for
     problem: str | None = None  # why it cannot be read
+    is_column_problem: bool = False  # the problem is a ColumnError's
     page: bytes | None = None  # a web page, whose article is yet to be extracted
-    parsed: bytes | None = None  # a Doc that came with its parse
+    parsed: bytes | None = None  # a DocBin of one Doc, which came with its parse
 
     @cached_property
     def text(self) -> str:
@@ -71,7 +76,7 @@ class Article:
     @property
     def checksum(self) -> int:
         content = f"{self.id}\0{self.title}\0{self.body}\0{self.fields}".encode("utf8", "surrogatepass")
-        return zlib.crc32(content + (self.page or b""))
+        return zlib.crc32(content + (self.page or self.parsed or b""))
 
 
 def encodable(text: str) -> str:

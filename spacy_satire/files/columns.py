@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .article import InputError
+from .article import ColumnError
 
 _USUAL_NAMES = {
     "text": "text body content article story articletext articlebody articlecontent bodytext fulltext maintext",
@@ -14,7 +14,7 @@ _USUAL_NAMES = {
 }
 
 
-class AmbiguousColumns(InputError):
+class AmbiguousColumns(ColumnError):
     pass
 
 
@@ -65,7 +65,7 @@ class Columns:
                 raise AmbiguousColumns(f"{rivals} could each be the {role}. Name one with {option}. Columns: {listed}.")
             if needed and not places:
                 lack = f"no column is named {named!r}" if named else f"no column has a usual name for the {role}"
-                raise InputError(f"{lack}. Name one with {option}. Columns: {listed}.")
+                raise ColumnError(f"{lack}. Name one with {option}. Columns: {listed}.")
             return places[0] if places else None
 
         text, title, id_ = (

@@ -9,9 +9,9 @@ from io import BufferedReader
 from itertools import chain, islice
 from typing import Any
 
-from .article import InputError
+from .article import ColumnError, InputError
 from .columns import AmbiguousColumns, Columns, Found, simplify
-from .decoding import MAX_LINE, read_lines
+from .decoding import LINE_TOO_LONG, MAX_LINE, CutLine, read_lines
 from .tables import Row
 
 logger = logging.getLogger(__name__)
@@ -26,25 +26,29 @@ def read_json(file: BufferedReader, columns: Columns) -> Iterator[Row]:
     is_spread = len(filled) > 1 and filled[0].startswith("{") and filled[1].startswith(('"', "}"))
     if not is_spread and not (filled and re.match(r"\[\s*({|]|$)", filled[0])):
         return _read_lines(chain(top, lines), columns)
-    size = 0
-    for line in lines:
-        top.append(line)
-        if (size := size + len(line)) > MAX_LINE:
+    whole, size = [], 0
+    for line in chain(top, lines):
+        whole.append(line)
+        if (size := size + len(line)) > MAX_LINE or isinstance(line, CutLine):
             raise InputError(f"one JSON value is read only up to {MAX_LINE:,} characters. Save it as JSON lines.")
-    value = json.loads("".join(top))
+    value = json.loads("".join(whole))
     items = enumerate(value if isinstance(value, list) else [value], 1)
     return (_row(f"item {number}", item, columns, number == 1) for number, item in items)
 
 
 def _read_lines(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or isinstance(line, CutLine))
     for count, (number, line) in enumerate(filled):
-        try:
-            value = json.loads(line, strict=False)
-        except (ValueError, RecursionError) as error:
-            yield Row(f"line {number}", problem=f"it is not a whole JSON object ({getattr(error, 'msg', error)}).")
-        else:
-            yield _row(f"line {number}", value, columns, count == 0)
+        row = _parse(f"line {number}", line, columns, count == 0)
+        yield row._replace(problem=LINE_TOO_LONG, is_column_problem=False) if isinstance(line, CutLine) else row
+
+
+def _parse(place: str, line: str, columns: Columns, is_first: bool) -> Row:
+    try:
+        value = json.loads(line, strict=False)
+    except (ValueError, RecursionError) as error:
+        return Row(place, problem=f"it is not a whole JSON object ({getattr(error, 'msg', error)}).")
+    return _row(place, value, columns, is_first)
 
 
 def _row(place: str, value: Any, columns: Columns, is_first: bool) -> Row:
@@ -52,11 +56,11 @@ def _row(place: str, value: Any, columns: Columns, is_first: bool) -> Row:
         return Row(place, problem='it is not a JSON object, such as {"text": "..."}.')
     try:
         return Row(place, list(value.values()), _find(columns, tuple(value)))
-    except InputError as error:
+    except ColumnError as error:
         if is_first and isinstance(error, AmbiguousColumns):
             raise
-        own_id = next((own for key, own in value.items() if key.lower() == (columns.id or "id").lower()), None)
-        return Row(place, [None, own_id], Found(0, None, 1, {}), str(error))
+        id_ = next((cell for key, cell in value.items() if key.lower() == (columns.id or "id").lower()), None)
+        return Row(place, [None, id_], Found(0, None, 1, {}), str(error), is_column_problem=True)
 
 
 @lru_cache(maxsize=64)

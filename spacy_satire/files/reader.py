@@ -1,30 +1,29 @@
 """Paths -> articles. Nothing is dropped in silence: what cannot be read is an article with a problem."""
 
-import gzip
 import logging
-import os
 import re
-import sys
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ftfy import guess_bytes
 
-from .article import MAX_CHARS, TOO_LONG, Article, InputError, encodable
+from .article import MAX_CHARS, TOO_LONG, Article, ColumnError, InputError, encodable
 from .columns import Columns, simplify
-from .decoding import read_lines
+from .decoding import STDIN, CutLine, open_file, read_lines
 from .objects import read_json
 from .pages import MAX_PAGE_BYTES
 from .tables import Row, read_delimited, read_parquet, read_workbook
 
-STDIN = Path("-")
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
 _PEEK = 512  # bytes
+_CHECKED = 100  # records
+_COREFEREE_CHAINS: Any = ("._.", "coref_chains", None, None)  # their key in a Doc's user data
 
 _ROW_READERS: dict[str, Callable[[BufferedReader, Columns], Iterator[Row]]] = {
     "csv": read_delimited,
@@ -40,33 +39,6 @@ FORMATS = ("txt", "text", "md", "html", "htm", "spacy", *_ROW_READERS)
 logger = logging.getLogger(__name__)
 
 
-def list_files(paths: Iterable[Path], *, any_format: bool = False, ours: Collection[Path] = ()) -> list[Path]:
-    """Folders are walked in the order of their names, passing over hidden files and `ours`."""
-    files, our_names = [], {path.name for path in ours}
-    for path in paths:
-        if path != STDIN and not path.exists():
-            raise InputError(f"{path} does not exist.")
-        if path == STDIN or not path.is_dir():
-            files.append(path)
-            continue
-        found = [file for file in _walk(path) if file.name not in our_names or file.resolve() not in ours]
-        known = [file for file in found if any_format or format_of(file) in FORMATS]
-        if skipped := Counter(file.suffix for file in set(found).difference(known)):
-            kinds = ", ".join(f"{count} {suffix}" for suffix, count in sorted(skipped.items()))
-            logger.warning("Skipped files of other formats in %s: %s.", path, kinds)
-        if not known:
-            raise InputError(f"{path} holds no file of a format that can be read: {', '.join(FORMATS)}.")
-        files += known
-    return files
-
-
-def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    if (real := folder.resolve()) not in above:  # a link may lead back up
-        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            if not entry.name.startswith((".", "~$", "__MACOSX")):  # "~$" is Excel's lock file
-                yield from _walk(Path(entry), (*above, real)) if entry.is_dir() else [Path(entry)]
-
-
 def format_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix.removeprefix(".") or "txt"
 
@@ -76,32 +48,38 @@ class Reader:
     columns: Columns = field(default_factory=Columns)
     format: str | None = None  # in place of the files' extensions
 
-    def read(self, path: Path, folder: Path = Path()) -> Iterator[Article]:
-        """A fault of the whole file ends it, as one last article. `path` is relative to `folder`."""
+    def read(self, path: Path) -> Iterator[Article]:
+        """A fault of the whole file ends it, as one last article."""
         name, count = _name(path), 0
         try:
-            for article in self._read(path, folder):
+            for article in self._read(path):
                 count += 1
                 yield article
             if not count:
                 logger.warning("%s holds no article.", name)
         except Exception as error:  # each format's library has errors of its own
-            yield Article(name, f"{name}, after article {count}" if count else name, problem=_describe(error))
+            place = f"{name}, after article {count}" if count else name
+            yield Article(name, place, problem=_describe(error), is_column_problem=isinstance(error, ColumnError))
 
     def check(self, path: Path) -> None:
         """Raise the fault that would keep this file from giving any article."""
         try:
-            first = list(islice(self._read(path, Path()), 1))
-            if first and first[0].problem:  # a JSON object's missing key is the file's fault only if the rest agree
-                problems = {article.problem for article in islice(self._read(path, Path()), 100)}
-                if len(problems) == 1 and "-column" in first[0].problem:
-                    raise InputError(first[0].problem)
+            articles = self._read(path)
+            first = next(articles, None)
+            # A JSON object's missing key is the file's fault only if the rest agree.
+            if (
+                first
+                and first.is_column_problem
+                and all(a.problem == first.problem for a in islice(articles, _CHECKED))
+            ):
+                raise ColumnError(first.problem)
         except Exception as error:
-            raise InputError(f"{_name(path)}: {_describe(error)}") from error
+            kind = ColumnError if isinstance(error, ColumnError) else InputError
+            raise kind(f"{_name(path)}: {_describe(error)}") from error
 
-    def _read(self, path: Path, folder: Path) -> Iterator[Article]:
+    def _read(self, path: Path) -> Iterator[Article]:
         name = _name(path)
-        with _open(path if path == STDIN else folder / path) as file:
+        with open_file(path) as file:
             kind = self.format or format_of(path)
             if kind == "txt" and not self.format:
                 kind = self._recognise(file)
@@ -143,23 +121,27 @@ class Reader:
                 f"{name}, Doc {number}",
                 doc.text,
                 fields={key: data.get(simplify(key)) for key in self.columns.keep},
-                parsed=doc.to_bytes(exclude=["user_data", "tensor"]) if is_parsed else None,
+                parsed=_pack(doc, name) if is_parsed else None,
             )
 
 
-@contextmanager
-def _open(path: Path) -> Iterator[BufferedReader]:
-    stdin: Any = sys.stdin and sys.stdin.buffer
-    with BufferedReader(stdin) if path == STDIN else path.open("rb") as file:
-        unzipped: Any = gzip.GzipFile(fileobj=file, mode="rb") if file.peek(2).startswith(b"\x1f\x8b") else None
-        yield file if unzipped is None else BufferedReader(unzipped)
+def _pack(doc: "Doc", name: str) -> bytes:
+    """With no user data but coreferee's chains, which the graph follows. Unlike `to_bytes`, the same on every run."""
+    from spacy.tokens import DocBin
+
+    chains = doc.user_data.get(_COREFEREE_CHAINS)
+    if isinstance(chains, dict):  # only coreferee can decode them
+        logger.warning("%s has chains from coreferee, which are not used: install the extra [coreferee].", name)
+        chains = None
+    doc.user_data = {} if chains is None else {_COREFEREE_CHAINS: chains}
+    return DocBin(docs=[doc], store_user_data=True).to_bytes()
 
 
 def _read_text(file: BufferedReader, name: str) -> Article:
     lines, size = [], 0
     for line in read_lines(file):
         lines.append(line)
-        if (size := size + len(line)) > MAX_CHARS:
+        if (size := size + len(line)) > MAX_CHARS or isinstance(line, CutLine):
             return Article(name, name, problem=TOO_LONG)
     text = "".join(lines)
     if text.count("\0") > 3 + size / 500:
@@ -178,12 +160,13 @@ def _from_row(row: Row, name: str, number: int) -> Article:
     if isinstance(body, list) and all(isinstance(paragraph, str) for paragraph in body):
         body = "\n\n".join(body)
     if not isinstance(body, str | None):
-        body, problem = "", f"its text is not a string, but {repr(body)[:40]}."
+        body, problem = "", problem or f"its text is not a string, but {repr(body)[:40]}."
     if body and len(body) > MAX_CHARS:
         body, problem = "", TOO_LONG
-    fields = {key: cell(own) for key, own in row.found.kept.items()}
+    fields = {key: cell(column) for key, column in row.found.kept.items()}
     title = title if isinstance(title, str) else ""
-    return Article(_as_id(cell(row.found.id), name, number), place, body or "", title, fields, problem)
+    id_ = _as_id(cell(row.found.id), name, number)
+    return Article(id_, place, body or "", title, fields, problem, row.is_column_problem)
 
 
 def _as_id(value: Any, name: str, number: int) -> str | int:

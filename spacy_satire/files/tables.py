@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .columns import Columns, Found
-from .decoding import MAX_LINE, read_lines
+from .decoding import LINE_TOO_LONG, MAX_LINE, CutLine, read_lines
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"  # for a single column, whose cells may hold any of the others
@@ -25,6 +25,7 @@ class Row(NamedTuple):
     cells: Sequence[Any] = ()
     found: Found | None = None
     problem: str | None = None
+    is_column_problem: bool = False
 
 
 def read_delimited(file: BufferedReader, columns: Columns) -> Iterator[Row]:
@@ -37,19 +38,17 @@ def read_delimited(file: BufferedReader, columns: Columns) -> Iterator[Row]:
     at, header, delimiter = options[_choose_header([option[:2] for option in options], columns)]
     found = columns.find(header)
     rows = _rows(chain(top[at + 1 :], lines), at + 2, delimiter if len(header) > 1 else _NO_DELIMITER, len(header))
-    for number, cells in rows:
-        if isinstance(cells, str):
-            yield Row(f"line {number}", problem=cells)
-        elif _is_filled(cells) and cells != header:  # files that were joined repeat their header
-            yield Row(f"line {number}", cells, found)
+    for number, cells, problem in rows:
+        if problem or (_is_filled(cells) and cells != header):  # files that were joined repeat their header
+            yield Row(f"line {number}", cells, found, problem)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
     return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
 
 
-def _rows(lines: Iterator[str], number: int, delimiter: str, width: int) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row's first line, and its cells or its fault. A broken row never swallows the rows after it."""
+def _rows(lines: Iterator[str], number: int, delimiter: str, width: int) -> Iterator[tuple[int, list[str], str | None]]:
+    """Each row's first line, its cells and its fault. A broken row never swallows the rows after it."""
     again: deque[str] = deque()
     taken: list[str] = []
     is_lost = False  # since the last broken row, no whole one has come
@@ -72,14 +71,18 @@ def _rows(lines: Iterator[str], number: int, delimiter: str, width: int) -> Iter
             # TSV is often written with no quoting, and an article may start with a quotation mark.
             bare = taken[0].rstrip("\r\n").split(delimiter)
             cells = bare if delimiter in ("\t", _NO_DELIMITER) and len(bare) == width else None
-        if cells is None:
+        if any(isinstance(line, CutLine) for line in taken):
+            is_lost = cells is None
+            yield number, cells if cells and len(cells) == width else [], LINE_TOO_LONG
+        elif cells is None:
             is_lost = True
-            yield number, "a cell's quotation marks are not paired, or not doubled inside it."
+            yield number, [], "a cell's quotation marks are not paired, or not doubled inside it."
         elif _is_filled(cells[width:]) or (is_lost and _is_filled(cells) and len(cells) < width):
-            yield number, f"it has {len(cells)} cells and the header {width}. Quote a cell that holds {delimiter!r}."
+            advice = f"Quote a cell that holds {delimiter!r}."
+            yield number, [], f"it has {len(cells)} cells and the header {width}. {advice}"
         else:
             is_lost = is_lost and not _is_filled(cells)
-            yield number, cells
+            yield number, cells, None
         number += len(taken)
 
 

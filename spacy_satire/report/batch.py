@@ -3,17 +3,16 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from markupsafe import Markup
+
+from spacy_satire.files.records import Record
 
 from .document import Page, fill, make_page
 
 BINS = 20
 MAX_ROWS = 5000  # beyond this a browser sorts too slowly
 MAX_UNSCORED = 1000
-
-Record = dict[str, Any]
 
 
 def render_batch(records: Iterable[Record], articles: dict[int, str]) -> Page:

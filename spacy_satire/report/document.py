@@ -15,7 +15,7 @@ _templates = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, unde
 
 class Page(str):
     def _repr_html_(self) -> str:
-        """A frame keeps the page's styles out of the notebook, and its script away from the notebook's origin."""
+        """An iframe keeps the page's styles out of the notebook, and its script away from the notebook's origin."""
         style = "width:100%;height:720px;border:0;resize:vertical"
         return f'<iframe sandbox="allow-scripts" title="spacy-satire" style="{style}" srcdoc="{escape(self)}"></iframe>'
 

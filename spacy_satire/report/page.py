@@ -27,7 +27,7 @@ def render_article(doc: Doc, name: str = "", number: int = 0) -> Markup:
         raise ValueError("This Doc has nothing to show. Run nrg_builder, comsense_classifier or the detector on it.")
     sides = {"for": _strongest(patterns or [], 1), "against": _strongest(patterns or [], -1)}
     drawing = graph and draw(graph)
-    linked = [span for own in sides.values() for pattern in own for span in pattern.spans]
+    linked = [span for side in sides.values() for pattern in side for span in pattern.spans]
     linked += [span for node in (drawing.nodes if drawing else ()) for span in node.spans]
     marks = [*_shades(patterns or []), *_graph_marks(doc, graph), *(Mark(s.start_char, s.end_char) for s in linked)]
     for trigger in triggers or ():
@@ -54,9 +54,9 @@ def render_article(doc: Doc, name: str = "", number: int = 0) -> Markup:
 
 
 def _strongest(patterns: list[Pattern], sign: int) -> list[Pattern]:
-    own = [pattern for pattern in patterns if sign * pattern.contribution >= 0.0005]
-    shown = own[:PATTERNS_SHOWN]
-    return shown if any(p.role for p in shown) else shown + [p for p in own if p.role][:1]
+    side = [pattern for pattern in patterns if sign * pattern.contribution >= 0.0005]
+    shown = side[:PATTERNS_SHOWN]
+    return shown if any(p.role for p in shown) else shown + [p for p in side if p.role][:1]
 
 
 def _shades(patterns: list[Pattern]) -> Iterator[Mark]:
@@ -70,7 +70,7 @@ def _shades(patterns: list[Pattern]) -> Iterator[Mark]:
 
 def _graph_marks(doc: Doc, graph: NarrativeGraph | None) -> Iterator[Mark]:
     if graph is not None:
-        scores = {own.quote.start_char: f", satire score {own.score:.2f}" for own in doc._.quote_scores or ()}
+        scores = {q.quote.start_char: f", satire score {q.score:.2f}" for q in doc._.quote_scores or ()}
         for entity in graph.entities:
             yield from (Mark(span.start_char, span.end_char, "person", entity.name) for span in entity.mentions)
         for quote in graph.quotes:

@@ -163,11 +163,6 @@ def test_model_may_be_a_classifier_alone_and_options_override_it(run, write, tmp
     assert rare["satire_score"] < usual["satire_score"] / 50
 
 
-def test_each_command_loads_only_what_it_needs():
-    assert worker.worker_for(Task("triggers")).nlp.pipe_names[-2:] == ["lemmatizer", "adverb_trigger_detector"]
-    assert worker.worker_for(Task("quotes")).nlp.pipe_names[-3:] == ["attribute_ruler", "ner", "nrg_builder"]
-
-
 @pytest.mark.parametrize(
     ("args", "message"),
     [
@@ -186,10 +181,10 @@ def test_a_wrong_command_says_why_and_writes_nothing(run, write, tmp_path, args,
     assert [path.name for path in tmp_path.iterdir()] == ["in.jsonl"]
 
 
-def test_an_article_cannot_command_the_terminal(monkeypatch):
-    monkeypatch.setattr(sys, "stdout", io.StringIO())
-    show([{"id": "[bold]a\x1b[2J", "error": None, "language": "en", "satire_score": 0.9, "is_satire": True}])
-    assert sys.stdout.getvalue() == "[bold]a\ufffd[2J  0.900 satire\n"
+def test_an_article_cannot_command_the_terminal():
+    screen = io.StringIO()
+    show([{"id": "[bold]a\x1b[2J", "error": None, "language": "en", "satire_score": 0.9, "is_satire": True}], screen)
+    assert screen.getvalue() == "[bold]a\ufffd[2J  0.900 satire\n"
 
 
 def test_help_has_examples_and_does_not_wait_for_spacy():

@@ -2,16 +2,20 @@
 
 import json
 import resource
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 
 import psutil
 import pyarrow.parquet as pq
 import pytest
+import spacy
 from filelock import FileLock
+
+from spacy_satire.cli import fingerprint, worker
+from spacy_satire.cli.task import Task, UsageError
 
 COMMAND = [sys.executable, "-m", "spacy_satire.cli", "score"]
 IDS = [f"{i:04}" for i in range(400)]
@@ -50,9 +54,9 @@ def stopped(write, tmp_path):
 
     def fill_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2500, 2500))
 
-    name = write({"id": own, "text": f"Anna left at {own}."} for own in IDS[:30])
+    name = write({"id": id_, "text": f"Anna left at {id_}."} for id_ in IDS[:30])
     args = [*COMMAND, name, "-o", "out.parquet"]
     result = subprocess.run(args, cwd=tmp_path, preexec_fn=fill_disk, capture_output=True, text=True)
     assert (result.returncode, "Repeat the command to resume" in result.stderr) == (3, True)
@@ -66,66 +70,106 @@ def test_a_run_that_filled_the_disk_resumes(run, stopped, tmp_path):
 
 
 def test_records_of_articles_that_have_changed_are_not_reused(run, stopped, write, tmp_path):
-    write({"id": own, "text": "Tom stayed." if own == "0002" else f"Anna left at {own}."} for own in IDS[:5])
+    write({"id": id_, "text": "Tom stayed." if id_ == "0002" else f"Anna left at {id_}."} for id_ in IDS[:5])
     assert "other articles" in run("score", stopped, "-o", "out.parquet", status=2).stderr
     run("score", stopped, "-o", "out.parquet", "--overwrite")
     assert pq.read_table(tmp_path / "out.parquet").to_pylist() == run("score", stopped).records
 
 
-def test_an_output_is_replaced_only_when_asked_and_stays_private(run, write, tmp_path):
-    name, output = write([{"text": "Anna left."}]), tmp_path / "out.jsonl"
-    output.write_text("mine")
-    output.chmod(0o600)
-    assert "--overwrite" in run("score", name, "-o", output, status=2).stderr
-    assert output.read_text() == "mine"
-    run("score", name, "-o", output, "--overwrite")
-    assert (len(read_lines(output)), output.stat().st_mode & 0o777) == (1, 0o600)
+def test_an_article_that_kills_its_worker_costs_only_itself(check_killed_workers):
+    check_killed_workers("-n", 2)
 
 
-@pytest.mark.parametrize(
-    "args", [("in.jsonl", "-o", "in.jsonl"), ("in.jsonl", "-o", "link.jsonl"), (".", "-o", "in.jsonl")]
-)
-def test_an_input_is_never_overwritten(run, write, tmp_path, args):
-    (tmp_path / "link.jsonl").symlink_to(write([{"text": "Anna left."}]))
-    assert "one of the inputs" in run("score", *args, "--overwrite", status=2).stderr
-    assert read_lines(tmp_path / "in.jsonl") == [{"text": "Anna left."}]
+def test_a_lone_article_cannot_kill_the_command(run_apart, write, fragile_model):
+    (record,) = run_apart("quotes", write([{"text": "POISON"}]), "--model", fragile_model, "-n", 1, status=1).records
+    assert "killed its worker" in record["error"]
 
 
-def test_outputs_in_the_input_folder_are_not_read_back(run, write, tmp_path):
-    write([{"text": "Anna left."}])
-    for _ in range(2):
-        run("score", ".", "-o", "out.jsonl", "--report", "out.html", "--overwrite")
-    assert len(read_lines(tmp_path / "out.jsonl")) == 1
+def test_workers_that_cannot_start_stop_the_run_and_blame_no_article(run_apart, write, fragile_model, plugin_env):
+    name, env = write([{"text": "Anna left."}]), plugin_env | {"FRAGILE_ALWAYS": "1"}
+    result = run_apart("quotes", name, "--model", fragile_model, status=3, env=env)
+    assert (result.records, "workers die as they start" in result.stderr) == ([], True)
+
+
+def save_classifier(folder, threshold):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("comsense_classifier", config={"threshold": threshold})
+    nlp.to_disk(folder)
+
+
+@pytest.fixture
+def stop_before_writing(run, write, monkeypatch):
+    """Leaves a journal, and gives the command that left it."""
+
+    def fail(path):
+        raise OSError("No space left on device")
+
+    def stop(*options):
+        command = ["score", write([{"text": "Anna left."}]), "-o", "out.jsonl", *options]
+        with monkeypatch.context() as patch:
+            patch.setattr("spacy_satire.cli.run.replacing", fail)
+            run(*command, status=3)
+        return command
+
+    return stop
+
+
+def test_a_model_that_was_replaced_in_place_is_not_resumed(run, stop_before_writing, tmp_path):
+    save_classifier(tmp_path / "model", 1.0)
+    command = stop_before_writing("--model", "model")
+    save_classifier(tmp_path / "model", 0.0)
+    assert "another model" in run(*command, status=2).stderr
+    assert "Resuming" not in run(*command, "--overwrite").stderr
+    assert read_lines(tmp_path / "out.jsonl")[0]["is_satire"] is True
+
+
+def test_only_the_models_files_count_and_not_their_dates(run, stop_before_writing, tmp_path):
+    save_classifier(tmp_path / "model", 0.5)
+    command = stop_before_writing("--model", "model")
+    weights = tmp_path / "model" / "comsense_classifier" / "weights.zip"
+    content = weights.read_bytes()
+    weights.write_bytes(content[::-1])
+    assert "another model" in run(*command, status=2).stderr
+    weights.write_bytes(content)
+    (tmp_path / "model" / "notes.txt").write_text("Trained in May.")
+    assert "Resuming after 1 " in run(*command).stderr
+
+
+@pytest.mark.parametrize("package", ["en_core_web_sm", "spacy_satire", "spacy_presup"])
+def test_another_host_or_other_bundled_weights_are_not_resumed(
+    run, stop_before_writing, monkeypatch, tmp_path, package
+):
+    command, folders_of = stop_before_writing(), fingerprint._folders_of
+    copy = shutil.copytree(folders_of(package)[0], tmp_path / "copy")
+    with max((file for file in copy.rglob("*") if file.is_file()), key=lambda f: f.stat().st_size).open(
+        "ab"
+    ) as weights:
+        weights.write(b"0")
+    monkeypatch.setattr(fingerprint, "_folders_of", lambda name: [copy] if name == package else folders_of(name))
+    assert "another model" in run(*command, status=2).stderr
+
+
+@pytest.mark.parametrize("library", ["spacy", "spacy-satire"])
+def test_another_version_is_not_resumed(run, stop_before_writing, monkeypatch, library):
+    command, version = stop_before_writing(), fingerprint.metadata.version
+    monkeypatch.setattr(fingerprint.metadata, "version", lambda name: "99" if name == library else version(name))
+    assert "other versions" in run(*command, status=2).stderr
+
+
+def test_a_journal_of_release_0_2_is_not_resumed(run, write, tmp_path):
+    (tmp_path / "out.jsonl.partial").write_text('{"spacy-satire journal": 1, "command": "score"}\n[1, {}]\n')
+    assert "other versions" in run("score", write([{"text": "Anna left."}]), "-o", "out.jsonl", status=2).stderr
+    run("score", "in.jsonl", "-o", "out.jsonl", "--overwrite")
+
+
+def test_a_worker_refuses_a_model_that_changed_during_the_run(tmp_path):
+    save_classifier(tmp_path, 1.0)
+    task = Task("score", str(tmp_path), digests=fingerprint.digests(str(tmp_path)))
+    save_classifier(tmp_path, 0.0)
+    with pytest.raises(UsageError, match="not the one that the run began with"):
+        worker.Worker(task)
 
 
 def test_two_runs_cannot_write_one_output(run, write, tmp_path):
     with FileLock(tmp_path / ".out.csv.partial.lock"):
         assert "Another run" in run("score", write([{"text": "Anna left."}]), "-o", "out.csv", status=2).stderr
-
-
-def wait_for_busy_actor(process):
-    """Ray names a worker's process after the method that it is running."""
-    while True:
-        assert process.poll() is None
-        for child in psutil.Process(process.pid).children(recursive=True):
-            with suppress(psutil.Error):
-                if "(_Actor)).submit" in " ".join(child.cmdline()):
-                    return child
-        time.sleep(0.02)
-
-
-def test_ray_gives_the_local_results_though_a_worker_is_killed(run, many, tmp_path):
-    pytest.importorskip("ray")
-    (tmp_path / "bad.csv").write_text("id,text\n007,\n")
-    process = subprocess.Popen(
-        [*COMMAND, many, many, "bad.csv", "-o", "out.parquet", "--ray", "local", "-n", "2"], cwd=tmp_path
-    )
-    actor = wait_for_busy_actor(process)
-    actor.suspend()  # so that it dies with its batch unfinished
-    family = {p.pid for p in psutil.Process(process.pid).children(recursive=True)}
-    listening = {c.laddr.ip for c in psutil.net_connections() if c.status == "LISTEN" and c.pid in family}
-    actor.kill()
-    assert process.wait(timeout=300) == 1
-    assert set() < listening <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
-    scored, failed = run("score", many, "-n", 1).records, run("score", "bad.csv", status=1).records
-    assert pq.read_table(tmp_path / "out.parquet").to_pylist() == scored * 2 + failed

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import tracemalloc
 
 import openpyxl
 import pyarrow as pa
@@ -13,10 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
-from spacy_satire.files.article import MAX_CHARS, Article, InputError
+from spacy_satire.files import decoding
+from spacy_satire.files.article import MAX_CHARS, Article, ColumnError, InputError
 from spacy_satire.files.columns import Columns
 from spacy_satire.files.pages import with_text
-from spacy_satire.files.reader import Reader, list_files
+from spacy_satire.files.reader import Reader
 
 HEADER = ["id", "title", "text"]
 ROWS = [
@@ -45,12 +47,12 @@ def workbook(*sheets):
 
 def parquet():
     data = io.BytesIO()
-    pq.write_table(pa.Table.from_pylist([{"extra": b"\xff", **own} for own in OBJECTS]), data)
+    pq.write_table(pa.Table.from_pylist([{"extra": b"\xff", **row} for row in OBJECTS]), data)
     return data.getvalue()
 
 
 OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
-LINES = "".join(json.dumps(own, ensure_ascii=False) + "\n" for own in OBJECTS)
+LINES = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in OBJECTS)
 VARIANTS = {
     "clean.csv": table().encode(),
     "semicolons.csv": table(delimiter=";").encode(),
@@ -195,7 +197,7 @@ def test_a_text_file_is_one_article(read, encoding):
     assert [a.text for a in read("a.txt", ROWS[0][2].encode(encoding))] == [ROWS[0][2]]
 
 
-def test_a_page_gives_its_article_without_its_furniture(read, samples):
+def test_a_page_gives_its_article_without_its_menus(read, samples):
     title, *paragraphs = samples["ferry"].strip().split("\n\n")
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
     page = f"<html><head><title>{title}</title></head><body><nav><a href=/>Sport</a></nav><article><h1>{title}</h1>"
@@ -210,10 +212,62 @@ def test_a_docbin_keeps_its_ids_and_its_parse(read, host):
     assert (first.id, bool(first.parsed), second.text, second.parsed) == ("007", True, "Tom stayed.", None)
 
 
-def test_a_folder_is_walked_in_order_and_says_what_it_skips(tmp_path, caplog):
-    (tmp_path / "b").mkdir()
-    for name in "c.txt", "b/z.csv", "a.TXT", ".hidden.txt", "~$book.xlsx", "photo.jpg":
-        (tmp_path / name).touch()
-    (tmp_path / "b" / "loop").symlink_to(tmp_path)
-    assert [file.name for file in list_files([tmp_path])] == ["a.TXT", "z.csv", "c.txt"]
-    assert "1 .jpg" in caplog.text
+LONG = 'He said "no", twice. ' * 2000
+LONG_LINES = {
+    "lines.jsonl": lambda rows: "".join(json.dumps({"id": id_, "text": text}) + "\n" for id_, text in rows),
+    "commas.csv": lambda rows: table([["id", "text"], *rows]),
+    "inside-a-cell.csv": lambda rows: table([["id", "text"], *((id_, f"\n{text}\n4,Four.\n") for id_, text in rows)]),
+    "unquoted.tsv": lambda rows: "id\ttext\r\n" + "".join(f"{id_}\t{text}\r\n" for id_, text in rows),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("name", LONG_LINES)
+def test_an_over_long_line_costs_only_itself(read, monkeypatch, name, place, encoding):
+    monkeypatch.setattr(decoding, "MAX_LINE", 10_000)
+    rows = [(f"a{i}", LONG if i == place else "Short.") for i in range(3)]
+    articles = read(name, LONG_LINES[name](rows).encode(encoding))
+    assert [(a.id, a.fault) for a in articles] == [
+        (f"a{i}", decoding.LINE_TOO_LONG if i == place else None) for i in range(3)
+    ]
+    assert [a.text[:6] for a in articles if not a.fault] == ["Short."] * 2
+
+
+def test_an_over_long_line_is_never_held_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_LINE", 10_000)
+    (tmp_path / "a.jsonl").write_text('{"text": "' + "a" * 5_000_000 + '"}\n{"text": "Two."}\n')
+    tracemalloc.start()
+    faults = [article.fault for article in Reader().read(tmp_path / "a.jsonl")]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert faults == [decoding.LINE_TOO_LONG, None]
+    assert peak < 1_000_000
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.json"])
+def test_the_ends_of_an_over_long_line_are_not_taken_for_the_whole(read, monkeypatch, name):
+    monkeypatch.setattr(decoding, "MAX_LINE", 10_000)
+    (article,) = read(name, LONG if name == "a.txt" else json.dumps([{"text": "a" * 20_000}]))
+    assert "characters" in article.fault
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "kind"),
+    [
+        ("a.csv", "key,prose\n1,a\n", ColumnError),
+        ("a.csv", "text,body\na,b\n", ColumnError),
+        ("a.jsonl", '{"prose": "a"}\n{"prose": "b"}\n', ColumnError),
+        ("a--text-column.xlsx", "not a workbook", InputError),
+    ],
+)
+def test_a_fault_of_the_columns_has_its_type(read, tmp_path, name, data, kind):
+    assert read(name, data)[0].is_column_problem == (kind is ColumnError)
+    with pytest.raises(InputError) as caught:
+        Reader().check(tmp_path / name)
+    assert caught.type is kind
+
+
+def test_a_record_that_only_mentions_a_column_option_is_no_fault_of_the_file(read, tmp_path):
+    read("a.jsonl", '{"text": ["--text-column", 1]}')
+    Reader().check(tmp_path / "a.jsonl")

@@ -91,9 +91,9 @@ def test_it_fits_a_phone(visit, whole):
 
 
 def test_a_notebook_gets_the_same_page_in_a_frame(visit, whole):
-    frame = visit(spacy_satire.render(whole(TEXT))._repr_html_()).frame_locator("iframe")
-    frame.locator("[data-arc]").click()
-    expect(frame.locator(".found.trigger")).to_have_text("again")
+    iframe = visit(spacy_satire.render(whole(TEXT))._repr_html_()).frame_locator("iframe")
+    iframe.locator("[data-arc]").click()
+    expect(iframe.locator(".found.trigger")).to_have_text("again")
 
 
 def test_it_shows_whatever_the_doc_has(whole, graph_nlp, host):

@@ -10,11 +10,11 @@ function showWords(link) {
 // The lines' breaks are known only here. An arc runs in the gaps between lines, and down the left margin.
 function drawArcs(text) {
   const article = text.closest("article");
-  const frame = text.getBoundingClientRect();
+  const origin = text.getBoundingClientRect();
   const paths = [...article.querySelectorAll("[data-arc]")].map((link, number) => {
     const [[x1, y1], [x2, y2]] = link.dataset.arc.split(" ").map((start) => {
       const box = document.getElementById(`${article.id}-${start}`).getClientRects()[0];
-      return [box.left - frame.left + Math.min(box.width / 2, 16), box.top - frame.top];
+      return [box.left - origin.left + Math.min(box.width / 2, 16), box.top - origin.top];
     });
     const margin = parseFloat(getComputedStyle(text).paddingLeft);
     const bow = -margin / 3 - 4 * (number % 3);
@@ -41,7 +41,7 @@ function sortBy(heading) {
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-words]");
   if (link) {
-    // In a notebook's frame, following the link would load the notebook's own address.
+    // In a notebook's iframe, following the link would load the notebook's own address.
     event.preventDefault();
     showWords(link);
     document.getElementById(link.getAttribute("href").slice(1)).scrollIntoView({ block: "center" });

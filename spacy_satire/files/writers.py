@@ -12,9 +12,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from spacy_satire.files.article import encodable
-
-from .task import Record, Task
+from .article import encodable
+from .records import Record, Schema
 
 Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
 
@@ -32,23 +31,21 @@ def to_json(value: Any) -> str:
     return re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", encodable(text))
 
 
-def write_json_lines(task: Task, records: Records, file: BinaryIO) -> None:
+def write_json_lines(schema: Schema, records: Records, file: BinaryIO) -> None:
     for record in records():
         file.write(f"{to_json(record)}\n".encode())
         file.flush()
 
 
-def write_delimited(task: Task, records: Records, file: BinaryIO, delimiter: str = ",") -> None:
+def write_delimited(schema: Schema, records: Records, file: BinaryIO, delimiter: str = ",") -> None:
     """For `quotes` and `triggers`, a row for each item, and one for an article with none. Other lists are JSON."""
-    fields = task.fields
-    names = [own for name, kind in fields.items() for own in (kind[0] if name == task.command else [name])]
+    names = schema.columns
     text = TextIOWrapper(file, "utf8", newline="", write_through=True)
     # Every text is quoted, so that a spreadsheet that splits on another mark cannot find a formula inside one.
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_cell, names))
     for record in records():
-        items = (record[task.command] if task.command in ("quotes", "triggers") else None) or [{}]
-        writer.writerows([_cell((record | item).get(name)) for name in names] for item in items)
+        writer.writerows([_cell(row.get(name)) for name in names] for row in schema.rows(record))
     text.detach()
 
 
@@ -59,45 +56,49 @@ def _cell(value: Any) -> Any:
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def write_parquet(task: Task, records: Records, file: BinaryIO) -> None:
+def write_parquet(schema: Schema, records: Records, file: BinaryIO) -> None:
     """A column from the input keeps its type if all its values are of one plain type, and else becomes text."""
     import pyarrow as pa
     from pyarrow.parquet import ParquetWriter
 
     def arrow_type(kind: Any) -> Any:
         if isinstance(kind, dict):
-            return pa.struct({name: arrow_type(own) for name, own in kind.items()})
+            return pa.struct({name: arrow_type(inner) for name, inner in kind.items()})
         if isinstance(kind, list):
             return pa.list_(arrow_type(kind[0]))
         return {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}.get(kind, pa.string())
 
-    seen: dict[str, set[type]] = {name: set() for name, kind in task.fields.items() if kind is object}
+    seen: dict[str, set[type]] = {name: set() for name, kind in schema.fields.items() if kind is object}
     for record in records():
         for name, kinds in seen.items():
             if (value := record[name]) is not None:
                 kinds.add(str if isinstance(value, int) and abs(value) >= 2**63 else type(value))
-    kinds_of = {name: own.pop() if own in ({bool}, {int}, {float}) else str for name, own in seen.items()}
+    kinds_of = {name: kinds.pop() if kinds in ({bool}, {int}, {float}) else str for name, kinds in seen.items()}
     as_text = [name for name, kind in kinds_of.items() if kind is str]
-    schema = pa.schema(arrow_type(task.fields | kinds_of))
+    arrow_schema = pa.schema(arrow_type(schema.fields | kinds_of))
     rows = (r | {k: to_json(r[k]) for k in as_text if not isinstance(r[k], str | None)} for r in records())
-    with ParquetWriter(file, schema) as writer:
+    with ParquetWriter(file, arrow_schema) as writer:
         while group := list(islice(rows, 2000)):
-            writer.write_table(pa.Table.from_pylist(group, schema))
+            writer.write_table(pa.Table.from_pylist(group, arrow_schema))
 
 
-WRITERS: dict[str, Callable[[Task, Records, BinaryIO], None]] = {
+WRITERS: dict[str, Callable[[Schema, Records, BinaryIO], None]] = {
     "jsonl": write_json_lines,
     "ndjson": write_json_lines,
     "csv": write_delimited,
-    "tsv": lambda task, records, file: write_delimited(task, records, file, "\t"),
+    "tsv": lambda schema, records, file: write_delimited(schema, records, file, "\t"),
     "parquet": write_parquet,
 }
+
+
+def scratch_path(path: Path) -> Path:
+    return path.with_name(f".{path.name}.writing")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """The file appears whole or not at all."""
-    scratch = path.with_name(f".{path.name}.writing")
+    scratch = scratch_path(path)
     scratch.unlink(missing_ok=True)
     try:
         with scratch.open("xb") as file:

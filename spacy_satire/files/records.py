@@ -1,0 +1,59 @@
+"""The fields of each command's records."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .article import Article
+
+Record = dict[str, Any]
+Command = Literal["score", "explain", "quotes", "triggers", "report"]
+
+_PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
+_SCORE = {"satire_score": float, "is_satire": bool}
+_QUOTE = {"speaker": str, "source": str, "cue": str, **_PLACE}
+_TRIGGER = {"adverb": str, "kind": str, "governor": str, "antecedent": str, **_PLACE}
+_PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE]}
+
+# A type, a list of one type, or a dict of types
+RESULTS: dict[Command, dict[str, Any]] = {
+    "score": _SCORE,
+    "explain": {**_SCORE, "margin": float, "patterns": [_PATTERN], "quotes": [{**_QUOTE, "quote_score": float}]},
+    "quotes": {"quotes": [_QUOTE]},
+    "triggers": {"triggers": [_TRIGGER]},
+    "report": {"html": str},
+}
+
+
+@dataclass(frozen=True)
+class Schema:
+    command: Command
+    keep: tuple[str, ...] = ()  # columns of the input
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Every record has all of these, in this order. `object` is a type that the input decides."""
+        kept = dict.fromkeys(map(self._kept_name, self.keep), object)
+        return {"id": object, **RESULTS[self.command], "language": str, "error": str, **kept}
+
+    @property
+    def columns(self) -> list[str]:
+        """In CSV, where each item of the list that is named after the command has a row."""
+        return [column for name, kind in self.fields.items() for column in self._spread(name, kind)]
+
+    def rows(self, record: Record) -> list[Record]:
+        """A row for each item, or one for a record with none."""
+        items = record[self.command] if self.command in RESULTS[self.command] else None
+        return [record | item for item in items or [{}]]
+
+    def new_record(self, article: Article, fault: str | None = None) -> Record:
+        """With no results yet."""
+        kept = {self._kept_name(name): value for name, value in article.fields.items()}
+        return dict.fromkeys(self.fields) | kept | {"id": article.id, "error": fault and f"{article.place}: {fault}"}
+
+    def _spread(self, name: str, kind: Any) -> list[str]:
+        return list(kind[0]) if name == self.command and kind is not object else [name]
+
+    def _kept_name(self, column: str) -> str:
+        """An input column keeps its name, unless we have a field of that name."""
+        plain = Schema(self.command)
+        return f"input_{column}" if column in plain.fields or column in plain.columns else column
