@@ -265,6 +265,7 @@ assets:
   - dest: assets/satire_reuters/satire_nosatire.csv
     url: https://raw.githubusercontent.com/dperher/colab_nlp/232e3bd6d926bc8325ef9578be99746deeb165db/satire_nosatire.csv
     checksum: "b6f2a1e2db58fb056f63c3c894094d37"
+    lf_checksum: "d49e1ec273abba790502fd2621de97b2"  # published with CRLF
   - dest: assets/onion_bee_spoof/onion_urls_brief.csv
     url: https://raw.githubusercontent.com/darbycobb/cse8803_satire_detection_survey/26a9cf56cf69ec2d47bba07b013a37f3ab973658/satire_webcrawler/onion_urls_brief.csv
     checksum: "d5edc258e747cf98e2811fd6128201c9"

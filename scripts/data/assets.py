@@ -19,9 +19,11 @@ from . import gold, sources
 
 Asset = dict[str, Any]
 
+_SNIFFED = 8000  # bytes. As git has it, a file with a NUL among these is not text.
+
 
 def all_files(path: Path) -> list[Path]:
-    return [path] if path.is_file() else sorted(file for file in path.rglob("*") if file.is_file())
+    return [path] if path.is_file() else [file for file in path.rglob("*") if file.is_file()]
 
 
 # A checksum covers the files that the converters read, so that a full clone passes too.
@@ -55,19 +57,21 @@ def files_of(asset: Asset, path: Path) -> list[Path]:
 
 
 def checksum(files: list[Path]) -> str:
-    """Weasel's checksum: the MD5 of the files' bytes, end to end."""
+    """The MD5 of the files' bytes, end to end, with the order and the line ends of Unix.
+
+    That is Weasel's checksum too, unless a file was published with CRLF. Such an asset pins ours as `lf_checksum`.
+    """
     digest = hashlib.md5(usedforsecurity=False)
-    for file in files:
-        digest.update(file.read_bytes())
+    for file in sorted(files, key=lambda file: file.as_posix()):  # paths themselves ignore letter case on Windows
+        data = file.read_bytes()
+        digest.update(data if b"\0" in data[:_SNIFFED] else data.replace(b"\r\n", b"\n"))
     return digest.hexdigest()
 
 
 def check(asset: Asset, path: Path, advice: str) -> None:
-    found = checksum(files_of(asset, path))
-    if found != asset["checksum"]:
-        raise SystemExit(
-            f"{asset['dest']} has the checksum {found}, and project.yml pins {asset['checksum']}. {advice}"
-        )
+    found, pinned = checksum(files_of(asset, path)), asset.get("lf_checksum", asset["checksum"])
+    if found != pinned:
+        raise SystemExit(f"{asset['dest']} has the checksum {found}, and project.yml pins {pinned}. {advice}")
 
 
 def fetch(asset: Asset, dest: Path) -> None:
@@ -99,7 +103,7 @@ def _check_out(asset: Asset, scratch: Path) -> Path:
         ["remote", "add", "origin", asset["repo"]],
         ["sparse-checkout", "set", asset["path"]],
         ["fetch", "--depth=1", "--filter=blob:none", "origin", asset["commit"]],
-        ["-c", "core.autocrlf=false", "checkout", "--quiet", "FETCH_HEAD"],
+        ["-c", "core.autocrlf=false", "-c", "core.eol=lf", "checkout", "--quiet", "FETCH_HEAD"],
     ):
         subprocess.run(["git", *command], cwd=scratch, check=True)
     return scratch / asset["path"]

@@ -20,11 +20,11 @@ class Labelled(NamedTuple):
 
 
 def gum_files(folder: Path) -> list[Path]:
-    return sorted(path for genre in GUM_GENRES for path in folder.glob(f"GUM_{genre}_*.conllu"))
+    return sorted((path for genre in GUM_GENRES for path in folder.glob(f"GUM_{genre}_*.conllu")), key=Path.as_posix)
 
 
 def polnear_files(folder: Path) -> list[Path]:
-    return sorted([*folder.glob("text/*"), *folder.glob("attributions/*")])
+    return sorted([*folder.glob("text/*"), *folder.glob("attributions/*")], key=Path.as_posix)
 
 
 def read_polnear(assets: Path) -> Iterator[Labelled]:

@@ -48,16 +48,17 @@ def outlet_of(url: str) -> str:
 
 
 def allsides_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.json") if re.match("[0-9A-Z]", path.name))
+    return sorted((path for path in folder.glob("*.json") if re.match("[0-9A-Z]", path.name)), key=Path.as_posix)
 
 
 def buzzfeed_files(folder: Path) -> list[Path]:
-    paths = sorted(folder.glob("*.xml"))
+    paths = sorted(folder.glob("*.xml"), key=Path.as_posix)
     return [path for path in paths if ElementTree.parse(path).findtext("portal") in BUZZFEED_PORTALS]
 
 
 def sotu_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("[0-9][0-9][0-9][0-9]_*.json") if path.name >= "1950")
+    paths = sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.json"), key=Path.as_posix)
+    return [path for path in paths if path.name >= "1950"]
 
 
 def read_sd09(assets: Path, part: str) -> Iterator[Article]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import subprocess
+from pathlib import PureWindowsPath
 
 import pytest
 import srsly
@@ -63,6 +64,28 @@ def test_a_bad_file_in_place_fails_and_is_kept(project):
     with pytest.raises(SystemExit, match="Delete it"):
         assets.main(project)
     assert (project / "assets" / "file.csv").read_bytes() == b"edited"
+
+
+def test_a_checksum_is_the_same_on_windows():
+    class File(PureWindowsPath):
+        def read_bytes(self):
+            return self.name.encode()
+
+    assert assets.checksum([File("a"), File("B")]) == md5(b"Ba")
+
+
+def test_a_checksum_depends_on_neither_order_nor_line_ends(tmp_path):
+    files = {tmp_path / "a.zip": b"\0\r\n", tmp_path / "B.txt": b"one\r\ntwo\r\n"}
+    for path, content in files.items():
+        path.write_bytes(content)
+    assert assets.checksum(list(files)) == md5(b"one\ntwo\n\0\r\n")
+
+
+def test_a_file_that_was_published_with_crlf_keeps_weasels_pin(tmp_path):
+    asset = {"dest": "file.csv", "checksum": md5(b"a\r\n"), "lf_checksum": md5(b"a\n")}
+    for content in b"a\r\n", b"a\n":
+        (tmp_path / "file.csv").write_bytes(content)
+        assets.check(asset, tmp_path / "file.csv", "")
 
 
 def test_an_unreachable_asset_fails(project):
