@@ -9,17 +9,21 @@ import typer
 
 from spacy_satire.core.keys import key_of
 
+COMMON_WORDS = ("the", "not", "is", "president", "man", "year")
+
 
 def main(source: str, output: Path, words: int = 40_000, width: int = 128) -> None:
     """Keep SOURCE's commonest words, on their first principal axes, as unit vectors of signed bytes."""
     vocab = spacy.load(source, enable=[]).vocab
     rows: dict[int, int] = {}
-    for key, row in sorted(vocab.vectors.key2row.items(), key=lambda item: item[1]):  # rows go by frequency
+    for key, row in vocab.vectors.key2row.items():  # the keys go by frequency, and the rows in no order
         word = vocab.strings[key].lower()
         if re.fullmatch(r"[a-z]+|n't|'[a-z]{1,2}|[.,;:?!\"()$%-]", word):
             rows.setdefault(key_of(word), vocab.vectors.key2row.get(vocab.strings[word], row))
         if len(rows) == words:
             break
+    if missing := [word for word in COMMON_WORDS if key_of(word) not in rows]:
+        raise SystemExit(f"The first {words} words of {source} lack {missing}, so they are not its commonest.")
     keys = sorted(rows)
     vectors = _unit(vocab.vectors.data[[rows[key] for key in keys]].astype(float))
     vectors -= vectors.mean(axis=0)
