@@ -1,18 +1,14 @@
-"""The extensions that the detector sets: two views of one stored record, and a score on each candidate."""
+"""The Doc extensions that the detector sets, as views of one stored record."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
 from spacy_satire.core.offsets import Offsets
-from spacy_satire.core.record import read_record, write_record
+from spacy_satire.core.record import read_record
 
-from .finder.adverbs import KINDS, Use
-from .finder.antecedents import Clauses
-
-TRIGGERS_KEY = "spacy_presup.triggers"
+from .record import TRIGGERS_KEY
 
 
 @dataclass(frozen=True)
@@ -31,32 +27,9 @@ class Suggestion:
     adverbs: dict[str, float]  # the likeliest first
 
 
-def write_triggers(doc: Doc, uses: list[Use], suggestions: Sequence[Suggestion]) -> None:
-    def chars(span: Span | None) -> list[int] | None:
-        return None if span is None else [span.start_char, span.end_char]
-
-    clauses = Clauses(doc, uses)
-    presuppositions = [
-        {
-            "adverb": use.adverb.idx,
-            "governor": use.governor.idx,
-            "kind": KINDS[use.adverb.lower_],
-            "clause": chars(clauses.span(use.governor, use.adverb)),
-            "antecedent": chars(clauses.antecedent(use)),
-        }
-        for use in uses
-        if use.presupposes
-    ]
-    suggested = [{"governor": s.governor.idx, "score": s.score, "adverbs": s.adverbs} for s in suggestions]
-    write_record(doc, doc.text, TRIGGERS_KEY, {"presuppositions": presuppositions, "suggestions": suggested}, None)
-
-
-def write_scores(doc: Doc, governors: Sequence[int], scores: Sequence[float]) -> None:
-    """These are the keys of the Token extension. Setting them through `token._` costs as much as the model."""
-    data: dict[Any, Any] = doc.user_data
-    for key in [key for key in data if isinstance(key, tuple) and key[:2] == ("._.", "trigger_score")]:
-        del data[key]
-    data.update((("._.", "trigger_score", doc[i].idx, None), s) for i, s in zip(governors, scores, strict=True))
+class TriggerScore(NamedTuple):
+    governor: Token
+    score: float
 
 
 def get_presuppositions(doc: Doc, component: str | None) -> list[Presupposition] | None:
@@ -84,3 +57,21 @@ def get_trigger_suggestions(doc: Doc, component: str | None) -> list[Suggestion]
     return [
         Suggestion(doc[offsets.token(s["governor"])], s["score"], dict(s["adverbs"])) for s in record["suggestions"]
     ]
+
+
+def get_trigger_scores(doc: Doc, component: str | None) -> list[TriggerScore] | None:
+    scores = read_scores(doc, component)
+    if scores is None:
+        return None
+    offsets = Offsets(doc)
+    return [TriggerScore(doc[offsets.token(char)], score) for char, score in scores.items()]
+
+
+def read_scores(doc: Doc, component: str | None) -> dict[int, float] | None:
+    """Each candidate's score, by the offset of its first character."""
+    record = read_record(doc, TRIGGERS_KEY, component)
+    if record is None:
+        return None
+    if "scores" not in record:  # release 0.2 kept them on the tokens alone
+        return {token.idx: score for token in doc if (score := token._.trigger_score) is not None}
+    return dict(zip(record["candidates"], record["scores"], strict=True))

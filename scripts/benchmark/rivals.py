@@ -9,6 +9,7 @@ from spacy.util import minibatch
 
 from spacy_presup.detector.candidates import find_candidates
 from spacy_presup.detector.windows import MAX_LENGTH
+from spacy_satire.core.parse import Parse
 
 
 def coreferee_annotator(host: Language, doc: Doc) -> Any:
@@ -54,7 +55,9 @@ def paper_trigger_model(docs: list[Doc]) -> None:
     lstm = torch.nn.LSTM(300 + 50, 300, batch_first=True, bidirectional=True)
     output = torch.nn.Sequential(torch.nn.Linear(600, 64), torch.nn.ReLU(), torch.nn.Linear(64, 2))
     lengths = [
-        min(MAX_LENGTH, min(i, 50) + 1 + doc[i].sent.end - i) for doc in docs for i in find_candidates(doc).tolist()
+        min(MAX_LENGTH, min(i, 50) + 1 + doc[i].sent.end - i)
+        for doc in docs
+        for i in find_candidates(Parse(doc)).tolist()
     ]
     inputs = torch.randn(64, MAX_LENGTH, 350)
     with torch.inference_mode():

@@ -7,15 +7,25 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from spacy_presup.detector.miner import deletion, mining
+import spacy_presup
+from spacy_presup.detector.candidates import DEFAULT_ADVERBS
+from spacy_presup.detector.miner import mining
 from spacy_presup.detector.miner.samples import Sampler, mark
-from spacy_presup.finder import adverbs as uses
-from spacy_presup.finder.adverbs import ADVERBS
 
 from .assets import checksum
 from .shards import annotate_all, load_host
 from .sources import Article
 from .trigger_documents import READERS, choose
+
+# The cached shards are not used once one of these changes.
+_DELETION_RULES = (
+    "finder/adverbs.py",
+    "finder/neighbours.py",
+    "finder/data/words.txt",
+    "detector/miner/deletion.py",
+    "detector/miner/mining.py",
+    "detector/miner/data/words.txt",
+)
 
 
 def main(
@@ -32,7 +42,7 @@ def main(
     """
     if kind not in READERS:
         raise SystemExit(f"KIND must be one of {', '.join(READERS)}.")
-    version = checksum([Path(str(module.__file__)) for module in (uses, deletion, mining)])
+    version = checksum([Path(spacy_presup.__file__).parent / name for name in _DELETION_RULES])
     output.mkdir(parents=True, exist_ok=True)
     for part, documents in choose(READERS[kind](source), train_words, held_out_words).items():
         docs = list(annotate_all(documents, annotate, version, part).get_docs(spacy.blank("en").vocab))
@@ -46,7 +56,7 @@ def mark_samples(docs: list[Doc], seed: int) -> dict[str, int]:
     sampler = Sampler(docs, seed)
     sets = {
         "all": sampler.balanced(),
-        **{adverb: sampler.balanced([adverb]) for adverb in ADVERBS},
+        **{adverb: sampler.balanced([adverb]) for adverb in DEFAULT_ADVERBS},
         "all-same-dep": sampler.balanced(same_dep=True),
         "running": sampler.for_running_text(matched=6, unmatched=0.5),
     }
@@ -56,7 +66,7 @@ def mark_samples(docs: list[Doc], seed: int) -> dict[str, int]:
 
 
 def annotate(documents: list[Article]) -> Iterator[Doc]:
-    nlp = load_host(lemmas=True)
+    nlp = load_host(lemmas=False)
     with nlp.select_pipes(enable=["tok2vec", "tagger", "parser"]):
         for document, doc in zip(documents, mining.delete_triggers(nlp, [d.text for d in documents]), strict=True):
             doc.user_data["id"] = document.id

@@ -1,40 +1,39 @@
-"""Which tokens could govern a trigger."""
+"""Which tokens the detector scores, and which it trains on."""
+
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_presup.finder.adverbs import ADVERB_HASHES
-from spacy_satire.core.keys import is_one_of
+from spacy_presup.predicates import find_predicates
+from spacy_satire.core.parse import Parse
+
+# The paper's. A model has these unless its config names others, whatever classes of trigger the finder knows.
+DEFAULT_ADVERBS = ("again", "also", "still", "too", "yet")
 
 SAMPLES_KEY = "trigger_samples"  # the span group to train on: governors, labelled with an adverb or "none"
 CANDIDATES_KEY = "trigger_candidates"  # if a Doc has this span group, only its tokens are scored
 
 
-def ids(labels: str) -> NDArray[np.uint64]:
-    return np.array([get_string_id(label) for label in labels.split()], dtype=np.uint64)
+def check_adverbs(adverbs: Sequence[str] | None) -> list[str]:
+    """A model's setting, as JSON holds it."""
+    if adverbs is None:
+        return list(DEFAULT_ADVERBS)
+    are_words = not isinstance(adverbs, str) and all(word.isalpha() and word.islower() for word in adverbs)
+    if not (are_words and 0 < len(adverbs) == len(set(adverbs))):
+        raise ValueError(f"A model's adverbs are a list of different words in lower case, but got {adverbs!r}.")
+    return list(adverbs)
 
 
-_VERBS = ids("VB VBD VBG VBN VBP VBZ MD")
-_SERVING = ids("aux auxpass amod compound prep case punct")
-_ADJECTIVES = ids("JJ JJR JJS")
-_PREDICATIVE = ids("acomp oprd ccomp advcl conj ROOT")
+def find_candidates(parse: Parse, adverbs: tuple[str, ...] = DEFAULT_ADVERBS) -> np.ndarray:
+    return find_predicates(parse.columns, adverbs)
 
 
-def is_candidate(tags: np.ndarray, deps: np.ndarray) -> np.ndarray:
-    """The main verbs, and the adjectives that are predicated of something."""
-    is_verb = is_one_of(tags, _VERBS) & ~is_one_of(deps, _SERVING)
-    return is_verb | (is_one_of(tags, _ADJECTIVES) & is_one_of(deps, _PREDICATIVE))
-
-
-def find_candidates(doc: Doc) -> NDArray[np.int64]:
-    tags, deps, words, is_space = doc.to_array(["TAG", "DEP", "LOWER", "IS_SPACE"]).reshape(-1, 4).T
-    return np.flatnonzero(is_candidate(tags, deps) & (is_space == 0) & ~is_one_of(words, ADVERB_HASHES))
-
-
-def find_sentences(doc: Doc) -> NDArray[np.int64]:
-    """The number of each token's sentence."""
-    starts = doc.to_array("SENT_START") == 1
-    starts[:1] = False
-    return np.cumsum(starts)
+def wanted_candidates(doc: Doc, parse: Parse, adverbs: tuple[str, ...]) -> np.ndarray:
+    """A span stands for its first token, which is several tokens of the parse if it was merged."""
+    found = find_candidates(parse, adverbs)
+    if CANDIDATES_KEY not in doc.spans:
+        return found
+    firsts = (span[:1] for span in doc.spans[CANDIDATES_KEY] if len(span))
+    wanted = [i for first in firsts for i in range(*parse.offsets.tokens(first.start_char, first.end_char))]
+    return found[np.isin(found, wanted)]

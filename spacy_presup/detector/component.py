@@ -1,9 +1,8 @@
 """The adverb_trigger_detector component."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,136 +10,181 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_presup.annotations import Suggestion, write_scores, write_triggers
-from spacy_presup.finder.adverbs import ADVERBS, find_uses
-from spacy_satire.core.calibration import fit_calibration
-from spacy_satire.core.host import in_runs, require_annotations
+from spacy_presup.finder.findings import Finding, find_presuppositions
+from spacy_presup.record import Scores, write_triggers
+from spacy_satire.core.calibration import Calibration, fit_calibration
+from spacy_satire.core.host import in_runs
+from spacy_satire.core.parse import Parse
 from spacy_satire.core.pipe import BundledPipe
+from spacy_satire.core.settings import check_threshold
+from spacy_satire.core.weights import Weights
 
-from .candidates import CANDIDATES_KEY, SAMPLES_KEY, find_candidates, find_sentences
-from .loss import N_OUTPUTS, NEGATIVE, cross_entropy, probabilities
+from . import migration
+from .candidates import SAMPLES_KEY, find_candidates, wanted_candidates
+from .loss import NEGATIVE, count_outputs, cross_entropy, probabilities
 
 CANDIDATES_AT_ONCE = 256  # this, and not the length of a text, bounds the model's memory
 
 
 class Prediction(NamedTuple):
+    parse: Parse
     governors: np.ndarray
-    logits: np.ndarray
+    scores: np.ndarray
+    adverbs: np.ndarray  # for each governor, the probability of each of the model's adverbs
+
+
+class Samples(NamedTuple):
+    """Those of one reference Doc."""
+
+    inputs: Any
+    labels: np.ndarray
+    is_candidate: np.ndarray
+
+
+# By model. spaCy hands over the same reference Doc in every epoch.
+_samples: WeakKeyDictionary[Doc, dict[int, Samples]] = WeakKeyDictionary()
 
 
 class AdverbTriggerDetector(BundledPipe):
-    """Sets `doc._.presuppositions`, `doc._.trigger_suggestions` and `token._.trigger_score`.
+    """Sets `doc._.presuppositions`, `trigger_suggestions` and `trigger_scores`, and `token._.trigger_score`.
 
-    Its model has an attr "read", which turns some Docs' candidates into a sliceable input, and takes a list of those.
+    Its model has an attr "read", which turns some parses' candidates into a sliceable input, and takes a list of those.
+    The model's attr "settings" names its adverbs.
     """
 
     bundled_path = Path(__file__).with_name("data") / "weights.zip"
+    needs = ("tagger", "parser")
+    settings: ClassVar = {"threshold": check_threshold}
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return ADVERBS
+        """The adverbs that the model does not see, and that its second head names."""
+        return tuple(self.model.attrs["settings"]["adverbs"])
+
+    @property
+    def calibration(self) -> Calibration:
+        self._take_bundled()
+        return Calibration(**self.cfg.get("calibration", {"slope": 1.0}))
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         self._require_trained()
-        docs = list(docs)
-        governors = [_candidates(doc) for doc in docs]
-        runs = in_runs(doc for doc, own in zip(docs, governors, strict=True) if len(own))
-        rest = (own for own in governors if len(own))
-        inputs = (self._read(run, list(islice(rest, len(run)))) for run in runs)
-        logits = self._logits(inputs)
-        slope, intercept = self.cfg.get("calibration", (1.0, 0.0))
-        logits[:, 0] = slope * logits[:, 0] + intercept
-        return list(map(Prediction, governors, np.split(logits, np.cumsum([len(own) for own in governors], dtype=int))))
+        return [prediction for run in in_runs(docs) for prediction in self._predict_run(run)]
+
+    def _predict_run(self, docs: list[Doc]) -> Iterator[Prediction]:
+        parses, adverbs = [self.read_parse(doc) for doc in docs], self.labels
+        governors = [wanted_candidates(doc, parse, adverbs) for doc, parse in zip(docs, parses, strict=True)]
+        logits = self._logits([self._read(parses, governors)] if any(map(len, governors)) else [])
+        logits[:, 0] = self.calibration.log_odds(logits[:, 0])
+        scores, adverb_scores = probabilities(logits)
+        end = 0
+        for parse, found in zip(parses, governors, strict=True):
+            start, end = end, end + len(found)
+            yield Prediction(parse, found, scores[start:end], adverb_scores[start:end])
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
-        for doc, (governors, logits) in zip(docs, predictions, strict=True):
-            scores, adverbs = probabilities(logits)
-            uses, is_suggested = find_uses(doc), scores >= self.threshold
-            if uses:
-                # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
-                sentence = find_sentences(doc)
-                is_suggested &= ~np.isin(sentence[governors], sentence[[u.adverb.i for u in uses if u.presupposes]])
-            suggestions = [
-                Suggestion(
-                    doc[governors[i]],
-                    float(scores[i]),
-                    {ADVERBS[a]: float(adverbs[i, a]) for a in np.argsort(-adverbs[i])},
-                )
-                for i in np.flatnonzero(is_suggested)
-            ]
-            write_scores(doc, governors.tolist(), scores.tolist())
-            write_triggers(doc, uses, suggestions)
+        for doc, prediction in zip(docs, predictions, strict=True):
+            findings = find_presuppositions(prediction.parse)
+            by_governor = dict(zip(prediction.governors.tolist(), prediction.scores.tolist(), strict=True))
+            scores = Scores(by_governor, self._suggest(prediction, findings))
+            write_triggers(doc, prediction.parse, findings, scores, self.name)
+
+    def _suggest(self, prediction: Prediction, findings: Sequence[Finding]) -> dict[int, dict[str, float]]:
+        parse, governors, scores, adverbs = prediction
+        is_suggested = scores >= self.threshold
+        if findings:
+            # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
+            sentence = parse.columns.sentence_numbers()
+            is_suggested &= ~np.isin(sentence[governors], sentence[[finding.adverb for finding in findings]])
+        names = self.labels
+        return {
+            int(governors[i]): {names[a]: float(adverbs[i, a]) for a in np.argsort(-adverbs[i])}
+            for i in np.flatnonzero(is_suggested)
+        }
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return super().score(examples, **{"labels": self.labels, **kwargs})
 
     def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
         """Start afresh from these examples. If none has samples, as under `spacy assemble`, change nothing."""
-        inputs, labels = self._samples(get_examples())
-        if not inputs:
+        samples = self._samples_of(get_examples())
+        if not samples:
             return
+        labels = _labels(samples)
         n_negative = int((labels == NEGATIVE).sum())
         if not 0 < n_negative < len(labels):
             raise ValueError(f"Training needs both kinds of sample, but {n_negative} of {len(labels)} are negative.")
-        self.model.initialize(X=inputs)
+        self.model.initialize(X=_inputs(samples))
         self._start_afresh()
         self.cfg["negative_weight"] = (len(labels) - n_negative) / n_negative
 
+    def get_loss(self, examples: Iterable[Example], scores: np.ndarray) -> tuple[float, np.ndarray]:
+        """The loss and its gradient. `scores` are the model's logits for the examples' samples, in order."""
+        self._take_bundled()
+        return cross_entropy(scores, _labels(self._samples_of(examples)), self.cfg["negative_weight"])
+
     def _backprop(self, examples: Iterable[Example]) -> float | None:
-        inputs, labels = self._samples(examples)
-        if not inputs:
+        examples = list(examples)
+        samples = self._samples_of(examples)
+        if not samples:
             return None
-        logits, backprop = self.model.begin_update(inputs)
-        loss, d_logits = cross_entropy(logits, labels, self.cfg["negative_weight"])
+        logits, backprop = self.model.begin_update(_inputs(samples))
+        loss, d_logits = self.get_loss(examples, logits)
         backprop(d_logits)
         return loss
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
-        """The samples should be balanced, as the set "all" is. Those that would get no score are left out."""
-        logits, labels = [], []
-        for eg in examples:
-            inputs, own_labels = self._samples([eg])
-            governors = [span.start for span in eg.reference.spans.get(SAMPLES_KEY, ())]
-            is_scored = np.isin(governors, find_candidates(eg.reference))
-            logits.append(self._logits(inputs)[is_scored, 0])
-            labels.append(own_labels[is_scored])
-        self.cfg["calibration"] = list(fit_calibration(np.concatenate(logits), np.concatenate(labels) != NEGATIVE)[:2])
+        """Fit the scores, at even odds, to held-out samples. Those that would get no score are left out."""
+        self._take_bundled()
+        samples = self._samples_of(examples)
+        is_scored = np.array([flag for of_doc in samples for flag in of_doc.is_candidate], dtype=bool)
+        fitted = fit_calibration(self._logits(_inputs(samples))[is_scored, 0], _labels(samples)[is_scored] != NEGATIVE)
+        self.cfg["calibration"] = {"slope": fitted.slope, "offset": fitted.offset}
+
+    def _load(self, weights: Weights) -> bool:
+        if not migration.is_old(weights):
+            return super()._load(weights)
+        fits = migration.load_old_model(self.model, weights)
+        if fits:
+            self.cfg = migration.upgrade_state(weights.state)
+        return fits
 
     def _logits(self, inputs: Iterable[Any]) -> np.ndarray:
-        return np.concatenate([np.zeros((0, N_OUTPUTS)), *map(self.model.predict, _in_groups(inputs))])
+        none = np.zeros((0, count_outputs(self.labels)))
+        return np.concatenate([none, *map(self.model.predict, _in_groups(inputs))])
 
-    def _read(self, docs: list[Doc], governors: list[np.ndarray]) -> Any:
-        return self.model.attrs["read"](self.model, docs, governors)
+    def _read(self, parses: list[Parse], governors: list[np.ndarray]) -> Any:
+        return self.model.attrs["read"](self.model, parses, governors)
 
-    def _samples(self, examples: Iterable[Example]) -> tuple[list[Any], np.ndarray]:
-        """The inputs and labels of the samples in the reference Docs, whose parse the miner made."""
-        inputs, labels = [], []
+    def _samples_of(self, examples: Iterable[Example]) -> list[Samples]:
+        """They are read from the reference Docs, whose parse the miner made."""
+        samples = []
         for doc in (eg.reference for eg in examples if eg.reference.spans.get(SAMPLES_KEY)):
-            cached = _training_samples.setdefault(doc, {})
-            if self.model.id not in cached:
-                require_annotations(doc, "tagger", "parser")
-                spans = list(doc.spans[SAMPLES_KEY])
-                own_labels = [ADVERBS.index(s.label_) if s.label_ in ADVERBS else NEGATIVE for s in spans]
-                cached[self.model.id] = self._read([doc], [np.array([span.start for span in spans])]), own_labels
-            inputs.append(cached[self.model.id][0])
-            labels += cached[self.model.id][1]
-        return inputs, np.array(labels, dtype=int)
+            by_model = _samples.setdefault(doc, {})
+            if self.model.id not in by_model:
+                by_model[self.model.id] = self._read_samples(doc)
+            samples.append(by_model[self.model.id])
+        return samples
+
+    def _read_samples(self, doc: Doc) -> Samples:
+        parse, spans, adverbs = self.read_parse(doc), list(doc.spans[SAMPLES_KEY]), self.labels
+        governors = np.array([parse.offsets.token(span.start_char) for span in spans])
+        labels = np.array([adverbs.index(span.label_) if span.label_ in adverbs else NEGATIVE for span in spans])
+        return Samples(self._read([parse], [governors]), labels, np.isin(governors, find_candidates(parse, adverbs)))
 
 
-# spaCy hands over the same reference Doc in every epoch.
-_training_samples: WeakKeyDictionary[Doc, dict[int, tuple[Any, list[int]]]] = WeakKeyDictionary()
+def _inputs(samples: Sequence[Samples]) -> list[Any]:
+    return [of_doc.inputs for of_doc in samples]
 
 
-def _candidates(doc: Doc) -> np.ndarray:
-    require_annotations(doc, "tagger", "parser")
-    found = find_candidates(doc)
-    if CANDIDATES_KEY in doc.spans:
-        return found[np.isin(found, [span.start for span in doc.spans[CANDIDATES_KEY]])]
-    return found
+def _labels(samples: Sequence[Samples]) -> np.ndarray:
+    return np.concatenate([np.zeros(0, dtype=int), *(of_doc.labels for of_doc in samples)])
 
 
 def _in_groups(inputs: Iterable[Any]) -> Iterator[list[Any]]:
     group: list[Any] = []
-    for own in inputs:
-        for start in range(0, len(own), CANDIDATES_AT_ONCE):
-            part = own[start : start + CANDIDATES_AT_ONCE]
+    for candidates in inputs:
+        for start in range(0, len(candidates), CANDIDATES_AT_ONCE):
+            part = candidates[start : start + CANDIDATES_AT_ONCE]
             if sum(map(len, group)) + len(part) > CANDIDATES_AT_ONCE:
                 yield group
                 group = []

@@ -1,6 +1,6 @@
 """Mined samples for `spacy train` and `spacy evaluate`: the reader and the scorer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -12,9 +12,9 @@ from spacy.language import Language
 from spacy.tokens import DocBin, Span
 from spacy.training import Example
 
-from spacy_presup.finder.adverbs import ADVERBS
+from spacy_presup.annotations import read_scores
 
-from .candidates import CANDIDATES_KEY, SAMPLES_KEY
+from .candidates import CANDIDATES_KEY, DEFAULT_ADVERBS, SAMPLES_KEY
 
 
 def create_corpus(path: str | None, samples: str, limit: int = 0) -> Callable[[Language], list[Example]]:
@@ -51,11 +51,17 @@ def make_trigger_scorer() -> Callable[..., dict[str, float | None]]:
     return score_examples
 
 
-def score_examples(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
+def score_examples(
+    examples: Iterable[Example],
+    *,
+    component: str | None = None,
+    labels: Collection[str] = DEFAULT_ADVERBS,
+    **kwargs: Any,
+) -> dict[str, float | None]:
     """Accuracy at even odds on the reference's samples. A governor that got no score counts as a "no"."""
-    right = [
-        ((eg.predicted[span.start]._.trigger_score or 0.0) >= 0.5) == (span.label_ in ADVERBS)
-        for eg in examples
-        for span in eg.reference.spans.get(SAMPLES_KEY, ())
-    ]
+    right = []
+    for eg in examples:
+        scores = read_scores(eg.predicted, component) or {}
+        for span in eg.reference.spans.get(SAMPLES_KEY, ()):
+            right.append((scores.get(span.start_char, 0.0) >= 0.5) == (span.label_ in labels))
     return {"trigger_acc": float(np.mean(right)) if right else None}

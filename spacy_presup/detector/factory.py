@@ -27,7 +27,7 @@ DEFAULT_CONFIG = {
 @Language.factory(
     "adverb_trigger_detector",
     requires=["token.tag", "token.dep"],
-    assigns=["doc._.presuppositions", "doc._.trigger_suggestions", "token._.trigger_score"],
+    assigns=["doc._.presuppositions", "doc._.trigger_suggestions", "doc._.trigger_scores", "token._.trigger_score"],
     default_config=DEFAULT_CONFIG,
     default_score_weights={"trigger_acc": 1.0},
 )
@@ -37,4 +37,4 @@ def make_adverb_trigger_detector(
     from .component import AdverbTriggerDetector
 
     require_english(nlp.lang)
-    return AdverbTriggerDetector(nlp, model, name, threshold=threshold, scorer=scorer)
+    return AdverbTriggerDetector(nlp, model, name, scorer=scorer, threshold=threshold)

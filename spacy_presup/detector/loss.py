@@ -1,13 +1,17 @@
 """The two heads: whether a trigger is licensed, and which adverb fits."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from spacy_presup.finder.adverbs import ADVERBS
 from spacy_satire.core.calibration import sigmoid
 
-N_OUTPUTS = 1 + len(ADVERBS)
 NEGATIVE = -1  # in place of an adverb's number
 _ADVERB_WEIGHT = 0.5
+
+
+def count_outputs(adverbs: Sequence[str]) -> int:
+    return 1 + len(adverbs)
 
 
 def probabilities(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -26,5 +30,5 @@ def cross_entropy(logits: np.ndarray, labels: np.ndarray, negative_weight: float
     loss -= _ADVERB_WEIGHT * np.log(adverbs[positives, labels[positives]] + 1e-12).sum()
     gradient = np.zeros_like(logits)
     gradient[:, 0] = weights * (trigger - is_positive)
-    gradient[positives, 1:] = _ADVERB_WEIGHT * (adverbs[positives] - np.eye(len(ADVERBS))[labels[positives]])
+    gradient[positives, 1:] = _ADVERB_WEIGHT * (adverbs[positives] - np.eye(adverbs.shape[1])[labels[positives]])
     return float(loss / len(labels)), gradient / len(labels)

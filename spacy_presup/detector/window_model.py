@@ -13,9 +13,12 @@ from thinc.api import Dropout, Linear, Model, Relu, chain, list2ragged
 from thinc.types import Ragged
 
 from spacy_satire.core.keys import find
+from spacy_satire.core.parse import Parse
 from spacy_satire.core.vectors import read_vectors
 
-from .loss import N_OUTPUTS
+from .candidates import check_adverbs
+from .layers.inputs import no_gradient, prepare
+from .loss import count_outputs
 from .tokens import spell
 from .windows import MARKER, Window, read_windows
 
@@ -25,18 +28,22 @@ _TAG_COLUMNS = {tag: i for i, tag in enumerate([MARKER, *_PENN_TAGS], 1)}  # col
 
 
 def build_window_model(
-    encoder: Model[list[Window], Ragged], pooling: Model[Ragged, Any], hidden_width: int
+    encoder: Model[list[Window], Ragged],
+    pooling: Model[Ragged, Any],
+    hidden_width: int,
+    adverbs: list[str] | None = None,
 ) -> Model[Sequence[list[Window]], np.ndarray]:
+    adverbs = check_adverbs(adverbs)
     model = chain(
-        Model("join_windows", _join),
+        prepare("join_windows", _join),
         encoder,
         pooling,
         Dropout(),
         Relu(hidden_width),
         Dropout(),
-        Linear(N_OUTPUTS),
+        Linear(count_outputs(adverbs)),
     )
-    model.attrs.update(read=_read, settings={"hidden_width": hidden_width})
+    model.attrs.update(read=_read, settings={"hidden_width": hidden_width, "adverbs": adverbs})
     model.init = partial(_init_on_a_few, model.init)
     return model
 
@@ -46,16 +53,13 @@ def _init_on_a_few(init: Callable, model: Model, X: Sequence[list[Window]], Y: N
     init(model, X=[X[0][:2]])
 
 
-def _read(model: Model, docs: Sequence[Doc], governors: Sequence[np.ndarray]) -> list[Window]:
-    return [window for own in zip(docs, governors, strict=True) for window in read_windows(*own)]
+def _read(model: Model, parses: Sequence[Parse], governors: Sequence[np.ndarray]) -> list[Window]:
+    adverbs = model.attrs["settings"]["adverbs"]
+    return _join([read_windows(parse, found, adverbs) for parse, found in zip(parses, governors, strict=True)])
 
 
-def _join(model: Model, groups: Sequence[list[Window]], is_train: bool) -> tuple[list[Window], Callable]:
-    return list(flatten.from_iterable(groups)), _no_gradient
-
-
-def _no_gradient(d_output: Any) -> None:
-    return None
+def _join(groups: Sequence[list[Window]]) -> list[Window]:
+    return list(flatten.from_iterable(groups))
 
 
 def embed_windows(use_tags: bool, table: str | None = None) -> Model[list[Window], Ragged]:
@@ -76,7 +80,7 @@ def _embed(model: Model, windows: list[Window], is_train: bool) -> tuple[Ragged,
     if model.attrs["settings"]["tags"]:
         columns = np.array([_TAG_COLUMNS.get(tag, 0) for window in windows for tag in window.tags])
         inputs[np.arange(len(words)), table.shape[1] + 1 + columns] = 2.0
-    return Ragged(inputs, model.ops.asarray1i([len(window.words) for window in windows])), _no_gradient
+    return Ragged(inputs, model.ops.asarray1i([len(window.words) for window in windows])), no_gradient
 
 
 def build_bilstm_encoder(units: int, use_tags: bool, table: str | None = None) -> Model[list[Window], Ragged]:
@@ -90,10 +94,10 @@ def build_bilstm_encoder(units: int, use_tags: bool, table: str | None = None) -
 
 
 def build_tok2vec_encoder(tok2vec: Model[list[Doc], list[Any]]) -> Model[list[Window], Ragged]:
-    """Any of spaCy's token encoders, such as a transformer, reading each window as a Doc of its own."""
-    return chain(Model("windows_to_docs", _to_docs), tok2vec, list2ragged())
+    """Any of spaCy's token encoders, such as a transformer, reading each window as a separate Doc."""
+    return chain(prepare("windows_to_docs", _to_docs), tok2vec, list2ragged())
 
 
-def _to_docs(model: Model, windows: list[Window], is_train: bool) -> tuple[list[Doc], Callable]:
+def _to_docs(windows: list[Window]) -> list[Doc]:
     vocab = Vocab(LEX_ATTRS)
-    return [Doc(vocab, words=window.words, tags=window.tags) for window in windows], _no_gradient
+    return [Doc(vocab, words=window.words, tags=window.tags) for window in windows]

@@ -1,10 +1,13 @@
 """The paper's samples: the words before a governor, a marker, and the rest of its sentence."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
 
+from spacy_satire.core.parse import Parse
+
+from .candidates import DEFAULT_ADVERBS
 from .tokens import read_tokens
 
 MARKER = "@@@@"
@@ -17,9 +20,9 @@ class Window(NamedTuple):
     tags: list[str]
 
 
-def read_windows(doc: Doc, governors: np.ndarray) -> list[Window]:
-    tokens = read_tokens([doc])
-    words, tags = ([doc.vocab.strings[key] for key in column.tolist()] for column in (tokens.orth, tokens.tag))
+def read_windows(parse: Parse, governors: np.ndarray, adverbs: Sequence[str] = DEFAULT_ADVERBS) -> list[Window]:
+    tokens = read_tokens([parse], adverbs)
+    words, tags = ([tokens.strings[key] for key in column.tolist()] for column in (tokens.orth, tokens.tag))
     places = tokens.places(governors)
     ends = np.searchsorted(tokens.sentence, tokens.sentence[places], side="right")
     windows = []

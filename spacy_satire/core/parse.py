@@ -1,7 +1,7 @@
 """The one view of the host's annotations that all components read."""
 
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, Self
@@ -35,53 +35,26 @@ class Columns(NamedTuple):
     def of(cls, doc: Doc) -> Self:
         return cls(*doc.to_array([name.upper() for name in cls._fields]).reshape(-1, len(cls._fields)).T)
 
+    def heads(self) -> list[int]:
+        return (np.arange(len(self.head)) + self.head.astype("int64")).tolist()
+
+    def sentence_numbers(self) -> np.ndarray:
+        starts = self.sent_start == 1
+        starts[:1] = False
+        return np.cumsum(starts)
+
     def checksum(self) -> int:
         """The other fields follow from these."""
         return zlib.crc32(np.stack([self.orth, self.spacy, self.tag, self.dep, self.head, self.ent_type, self.ent_iob]))
 
 
-class Parse:
-    """Words, tags, tree and named entities by token index, as lists, which Python reads many times faster than Tokens.
+class Tree:
+    """A dependency tree by token index. A root is its own head."""
 
-    Components get it from `Component.read_parse`. Its tokens need not be the Doc's, so they point into the Doc by
-    `offsets` alone. It holds no lemma and no coarse tag, so results are the same with or without a lemmatizer.
-    """
-
-    def __init__(self, doc: Doc, columns: Columns | None = None, *, is_reparsed: bool = False) -> None:
-        self.columns = columns = columns or Columns.of(doc)
-        self.offsets = Offsets(doc)
-        self.reparsed = doc if is_reparsed else None  # the stand-in for a Doc whose tokens were merged
-        keys = [column.tolist() for column in (columns.orth, columns.tag, columns.dep, columns.ent_type)]
-        self.strings: dict[int, str] = {key: doc.vocab.strings[key] for key in set().union(*keys)}
-        self.words, tags, self.deps, self.ents = ([self.strings[key] for key in column] for column in keys)
-        lowered = {word: word.lower().translate(_APOSTROPHES) for word in set(self.words)}
-        has_alnum = {word: any(map(str.isalnum, word)) for word in lowered}
-        self.has_phrases = any(len(word.split()) > 1 for word in lowered if not word.isalnum())
-        self.lower = [lowered[word] for word in self.words]
-        self.is_word = [has_alnum[word] for word in self.words]
-        self.tags = [
-            _CLITIC_TAGS.get(lower, tag) if is_word else ""
-            for lower, tag, is_word in zip(self.lower, tags, self.is_word, strict=True)
-        ]
-        self.heads: list[int] = [i + step for i, step in enumerate(columns.head.astype("int64").tolist())]
-        self.starts_ent: list[bool] = (columns.ent_iob == _BEGINS_ENTITY).tolist()
-        spaces = columns.spacy.tolist()
-        self.text = "".join([word + " " if space else word for word, space in zip(self.words, spaces, strict=True)])
-        self._separate_paragraphs({word for word in lowered if word.count("\n") > 1})
-
-    def _separate_paragraphs(self, breaks: set[str]) -> None:
-        """The parser runs a headline, which has no full stop, into the sentence after it."""
-        paragraph = list(accumulate(word in breaks for word in self.words))
-        for i, head in enumerate(self.heads):
-            if paragraph[i] != paragraph[head] and self.words[i] not in breaks:
-                self.heads[i], self.deps[i] = i, "ROOT"
+    heads: list[int]
 
     def __len__(self) -> int:
-        return len(self.words)
-
-    @cached_property
-    def checksum(self) -> int:
-        return self.columns.checksum()
+        return len(self.heads)
 
     @cached_property
     def children(self) -> list[list[int]]:
@@ -107,18 +80,92 @@ class Parse:
             roots[i] = roots[roots[i]]
         return roots
 
+    def ancestors(self, i: int) -> Iterator[int]:
+        while self.heads[i] != i:
+            i = self.heads[i]
+            yield i
+
+    def _ranges(self, bottom_up: Iterable[int]) -> list[Range]:
+        """For each token, the range that it and these tokens under it cover."""
+        first, last = list(range(len(self))), list(range(len(self)))
+        for i in bottom_up:
+            head = self.heads[i]
+            if first[i] < first[head]:
+                first[head] = first[i]
+            if last[i] > last[head]:
+                last[head] = last[i]
+        return [(start, end + 1) for start, end in zip(first, last, strict=True)]
+
+
+class RawParse(Tree):
+    """The annotations just as the host left them: punctuation has its tags, and arcs may cross a paragraph break."""
+
+    def __init__(self, columns: Columns, strings: dict[int, str], words: list[str]) -> None:
+        self.columns, self.words = columns, words
+        self.tags, self.deps = ([strings[key] for key in column.tolist()] for column in (columns.tag, columns.dep))
+        self.heads = columns.heads()
+
+    @cached_property
+    def extents(self) -> list[Range]:
+        """The range of each token's subtree, with its punctuation."""
+        return self._ranges(reversed(self.top_down))
+
+
+class Parse(Tree):
+    """Words, tags, tree and named entities by token index, as lists, which Python reads many times faster than Tokens.
+
+    Components get it from `Component.read_parse`. Its tokens need not be the Doc's, so they point into the Doc by
+    `offsets` alone. It holds no lemma and no coarse tag, so results are the same with or without a lemmatizer.
+    """
+
+    def __init__(self, doc: Doc, columns: Columns | None = None, *, is_reparsed: bool = False) -> None:
+        self.columns = columns = columns or Columns.of(doc)
+        self.offsets = Offsets(doc)
+        self.reparsed = doc if is_reparsed else None  # the stand-in for a Doc whose tokens were merged
+        keys = [column.tolist() for column in (columns.orth, columns.tag, columns.dep, columns.ent_type)]
+        self.strings: dict[int, str] = {key: doc.vocab.strings[key] for key in set().union(*keys)}
+        self.words, tags, self.deps, self.ents = ([self.strings[key] for key in column] for column in keys)
+        lowered = {word: word.lower().translate(_APOSTROPHES) for word in set(self.words)}
+        has_alnum = {word: any(map(str.isalnum, word)) for word in lowered}
+        self.has_phrases = any(len(word.split()) > 1 for word in lowered if not word.isalnum())
+        self.lower = [lowered[word] for word in self.words]
+        self.is_word = [has_alnum[word] for word in self.words]
+        self.tags = [
+            _CLITIC_TAGS.get(lower, tag) if is_word else ""
+            for lower, tag, is_word in zip(self.lower, tags, self.is_word, strict=True)
+        ]
+        self.heads = columns.heads()
+        self.starts_ent: list[bool] = (columns.ent_iob == _BEGINS_ENTITY).tolist()
+        spaces = columns.spacy.tolist()
+        self.text = "".join([word + " " if space else word for word, space in zip(self.words, spaces, strict=True)])
+        self._separate_paragraphs({word for word in lowered if word.count("\n") > 1})
+
+    def _separate_paragraphs(self, breaks: set[str]) -> None:
+        """The parser runs a headline, which has no full stop, into the sentence after it."""
+        if not breaks:
+            return
+        paragraph = list(accumulate(word in breaks for word in self.words))
+        for i, head in enumerate(self.heads):
+            if paragraph[i] != paragraph[head] and self.words[i] not in breaks:
+                self.heads[i], self.deps[i] = i, "ROOT"
+
+    @cached_property
+    def checksum(self) -> int:
+        return self.columns.checksum()
+
+    @cached_property
+    def raw(self) -> RawParse:
+        return RawParse(self.columns, self.strings, self.words)
+
     @cached_property
     def subtrees(self) -> list[Range]:
         """The range of each token's subtree, from its first word to its last."""
-        first, last = list(range(len(self))), list(range(len(self)))
-        for i in reversed(self.top_down):
-            if self.is_word[i] or (self.children[i] and not self.words[i].isspace()) or self.words[i] in "$£€%":
-                head = self.heads[i]
-                if first[i] < first[head]:
-                    first[head] = first[i]
-                if last[i] > last[head]:
-                    last[head] = last[i]
-        return [(start, end + 1) for start, end in zip(first, last, strict=True)]
+        words, is_word, children = self.words, self.is_word, self.children
+        return self._ranges(
+            i
+            for i in reversed(self.top_down)
+            if is_word[i] or (children[i] and not words[i].isspace()) or words[i] in "$£€%"
+        )
 
     def child(self, i: int, deps: Collection[str]) -> int | None:
         """The first word under token i that has one of these dependency labels."""
@@ -126,11 +173,6 @@ class Parse:
             if self.deps[child] in deps and self.is_word[child]:
                 return child
         return None
-
-    def ancestors(self, i: int) -> Iterator[int]:
-        while self.heads[i] != i:
-            i = self.heads[i]
-            yield i
 
     def words_from(self, i: int, step: int = 1) -> Iterator[int]:
         """Token i and those after it (or before it), passing over white space."""

@@ -15,6 +15,7 @@ from scripts.report import Rows, report
 from spacy_presup.detector.candidates import CANDIDATES_KEY, find_candidates
 from spacy_presup.detector.miner.mining import TRIGGERS
 from spacy_presup.detector.miner.samples import marked
+from spacy_satire.core.parse import Parse
 
 from .stats import mean_with_interval, positives, read_part
 
@@ -29,12 +30,14 @@ def samples(corpus: Path, output: Path, models: list[Path], part: str = "test", 
     sets = {name: marked(docs, name) for name in (SETS if every == 1 else SETS[:1])}
     for doc in docs:
         doc.spans[CANDIDATES_KEY] = [span for name in sets for span in doc.spans[name]]
-    rows: Rows = {"samples": {name: len(own) for name, own in sets.items()}}
+    rows: Rows = {"samples": {name: len(drawn) for name, drawn in sets.items()}}
 
     def add(system: str, says_yes: Any) -> None:
         rows[system] = {
-            name: mean_with_interval(1.0 * (positives(own) == [says_yes(docs[s.doc][s.governor]) for s in own]), own)
-            for name, own in sets.items()
+            name: mean_with_interval(
+                1.0 * (positives(drawn) == [says_yes(docs[s.doc][s.governor]) for s in drawn]), drawn
+            )
+            for name, drawn in sets.items()
         }
 
     add("Main-verb rule", lambda token: token.dep_ == "ROOT")
@@ -50,7 +53,7 @@ def running(corpus: Path, output: Path, model: Path, part: str = "test") -> None
     nlp = spacy.load(model)
     docs = list(nlp.pipe(read_part(corpus, part)))
     odds = governor_rates(read_part(corpus, "train"))
-    candidates = [(doc[i], i in deleted(doc)) for doc in docs for i in find_candidates(doc).tolist()]
+    candidates = [(doc[i], i in deleted(doc)) for doc in docs for i in find_candidates(Parse(doc)).tolist()]
     gold = [is_trigger for _, is_trigger in candidates]
     rankings = {
         "chance": np.zeros(len(gold)),
@@ -68,7 +71,7 @@ def deleted(doc: Doc) -> dict[int, str]:
 
 def governor_rates(docs: list[Doc], smoothing: float = 30) -> dict[int, float]:
     """How often each word had a trigger, drawn towards the overall rate, which is under the key 0."""
-    seen = Counter(word for doc in docs for word in doc.to_array("LOWER")[find_candidates(doc)].tolist())
+    seen = Counter(word for doc in docs for word in doc.to_array("LOWER")[find_candidates(Parse(doc))].tolist())
     hits = Counter(doc[i].lower for doc in docs for i in deleted(doc))
     overall = hits.total() / seen.total()
     return {0: overall} | {word: (hits[word] + smoothing * overall) / (n + smoothing) for word, n in seen.items()}

@@ -58,7 +58,7 @@ def main(assets: Path, output: Path, model: Path) -> None:
         output,
         {
             "presupposing uses": {name: {k: round(v, 3) for k, v in s.to_dict().items()} for name, s in uses.items()},
-            "parts": {name: {"right": sum(own), "of": len(own)} for name, own in right.items()},
+            "parts": {name: {"right": sum(marks), "of": len(marks)} for name, marks in right.items()},
         },
     )
 

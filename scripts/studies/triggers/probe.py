@@ -37,10 +37,10 @@ def main(corpus: Path, output: Path) -> None:
         right[version] = (probe.predict(features(test, version)) == positives(samples)).astype(float)
     rows = {
         version: {
-            "accuracy": mean_with_interval(own, samples),
-            "less the control": mean_with_interval(own - right["undeleted control"], samples),
+            "accuracy": mean_with_interval(is_right, samples),
+            "less the control": mean_with_interval(is_right - right["undeleted control"], samples),
         }
-        for version, own in right.items()
+        for version, is_right in right.items()
     }
     report(output, {"probe": rows})
 

@@ -8,48 +8,66 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from spacy_presup.finder.adverbs import ADVERBS, find_uses
+from spacy_presup.detector.candidates import DEFAULT_ADVERBS
+from spacy_presup.finder.adverbs import find_uses
+from spacy_satire.core.parse import Parse
 
 from .deletion import Edit, deletion, is_mined
 
 TRIGGERS = "deleted_triggers"  # the span group of governors, labelled with the adverb that each one lost
 EDITS = "spacy_presup.edits"  # in user_data: start, end and the text that stood there
 
-ADVERB_PATTERN = re.compile(rf"\b(?:{'|'.join(ADVERBS)})\b", re.IGNORECASE)
+ADVERB_PATTERN = re.compile(rf"\b(?:{'|'.join(DEFAULT_ADVERBS)})\b", re.IGNORECASE)
 _SENTENCE_EDGE = re.compile(r"\n\s*\n|(?<=[a-z]{3}[.?!])[\"”’]?\s+(?=[A-Z\"“])")
+
+
+class _Trigger(NamedTuple):
+    edit: Edit
+    last_letter: int  # of its governor, since the edit may rewrite the first
+    adverb: str
 
 
 def delete_triggers(nlp: Language, texts: Sequence[str]) -> Iterator[Doc]:
     passages = [(i, *passage) for i, text in enumerate(texts) for passage in _passages(text)]
-    found: list[list[tuple[Edit, int, str]]] = [[] for _ in texts]
+    found: list[list[_Trigger]] = [[] for _ in texts]
     for (i, start, _), doc in zip(passages, nlp.pipe(texts[i][a:b] for i, a, b in passages), strict=True):
-        for use in filter(is_mined, find_uses(doc)):
-            if edit := deletion(use.adverb):
-                edit = Edit(start + edit.start, start + edit.end, edit.replacement)
-                if not found[i] or found[i][-1][0].end < edit.start:
-                    last_letter = start + use.governor.idx + len(use.governor) - 1
-                    found[i].append((edit, last_letter, use.adverb.lower_))
+        for trigger in _deletable(Parse(doc), start):
+            if not found[i] or found[i][-1].edit.end < trigger.edit.start:
+                found[i].append(trigger)
 
-    edited = (apply_edits(text, [edit for edit, _, _ in own]) for text, own in zip(texts, found, strict=True))
-    for text, own, doc in zip(texts, found, nlp.pipe(edited, batch_size=8), strict=True):
-        edits = [edit for edit, _, _ in own]
-        starts = [edit.start for edit in edits]
-        removed = [0, *accumulate(e.end - e.start - len(e.replacement) for e in edits)]
-        governors: dict[int, Span] = {}
-        for _, letter, adverb in own:
-            letter -= removed[bisect_left(starts, letter)]
-            if span := doc.char_span(letter, letter + 1, label=adverb, alignment_mode="expand"):
-                governors.setdefault(span.start, span)
-        doc.spans[TRIGGERS] = list(governors.values())
-        doc.user_data[EDITS] = [
-            [e.start - gone, e.start - gone + len(e.replacement), text[e.start : e.end]]
-            for e, gone in zip(edits, removed, strict=False)
-        ]
+    edited = (apply_edits(text, [t.edit for t in triggers]) for text, triggers in zip(texts, found, strict=True))
+    for text, triggers, doc in zip(texts, found, nlp.pipe(edited, batch_size=8), strict=True):
+        _mark_deleted(doc, text, triggers)
         yield doc
+
+
+def _deletable(parse: Parse, offset: int) -> Iterator[_Trigger]:
+    """`offset` is where the parsed passage starts in its text."""
+    for use in find_uses(parse):
+        if use.word in DEFAULT_ADVERBS and is_mined(parse, use) and (edit := deletion(parse, use)):
+            edit = Edit(offset + edit.start, offset + edit.end, edit.replacement)
+            yield _Trigger(edit, offset + parse.offsets.ends[use.governor] - 1, use.word)
+
+
+def _mark_deleted(doc: Doc, original: str, triggers: Sequence[_Trigger]) -> None:
+    edits = [trigger.edit for trigger in triggers]
+    starts = [edit.start for edit in edits]
+    removed = [0, *accumulate(e.end - e.start - len(e.replacement) for e in edits)]
+    governors: dict[int, Span] = {}
+    for _, letter, adverb in triggers:
+        letter -= removed[bisect_left(starts, letter)]
+        if span := doc.char_span(letter, letter + 1, label=adverb, alignment_mode="expand"):
+            governors.setdefault(span.start, span)
+    doc.spans[TRIGGERS] = list(governors.values())
+    doc.user_data[EDITS] = [
+        [e.start - gone, e.start - gone + len(e.replacement), original[e.start : e.end]]
+        for e, gone in zip(edits, removed, strict=False)
+    ]
 
 
 def apply_edits(text: str, edits: Sequence[Edit]) -> str:

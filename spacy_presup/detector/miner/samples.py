@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc, Span
 
-from spacy_presup.detector.candidates import find_candidates, find_sentences
+from spacy_presup.detector.candidates import DEFAULT_ADVERBS
 from spacy_presup.detector.loss import NEGATIVE
-from spacy_presup.finder.adverbs import ADVERB_HASHES, ADVERBS
+from spacy_presup.predicates import find_predicates, ids
+from spacy_satire.core.parse import Columns
 
 from .mining import TRIGGERS
 
@@ -43,14 +44,14 @@ class Sampler:
         # the label. Taking the first tokens of a shuffle does the same.
         self.tokens = tokens[np.random.default_rng(seed).permutation(len(tokens))]
 
-    def balanced(self, adverbs: Iterable[str] = ADVERBS, same_dep: bool = False) -> list[Sample]:
+    def balanced(self, adverbs: Iterable[str] = DEFAULT_ADVERBS, same_dep: bool = False) -> list[Sample]:
         """The paper's set: for each positive, a negative with the same word from a sentence with no adverb.
 
         A positive with no match is left out, so that the governor alone says nothing.
         """
         tokens = self.tokens
         keys = tokens["word"] + tokens["dep"] * same_dep
-        positives = np.flatnonzero(np.isin(tokens["label"], [ADVERBS.index(adverb) for adverb in adverbs]))
+        positives = np.flatnonzero(np.isin(tokens["label"], [DEFAULT_ADVERBS.index(adverb) for adverb in adverbs]))
         negatives = _matching(keys, np.flatnonzero(tokens["is_clean"]), positives)
         return self._samples(negatives, _matching(keys, positives, negatives))
 
@@ -69,7 +70,7 @@ class Sampler:
 
     def _samples(self, *rows: np.ndarray) -> list[Sample]:
         drawn = self.tokens[np.concatenate(rows)][["doc", "index", "label"]].tolist()
-        return sorted(Sample(doc, i, NONE if label == NEGATIVE else ADVERBS[label]) for doc, i, label in drawn)
+        return sorted(Sample(doc, i, NONE if label == NEGATIVE else DEFAULT_ADVERBS[label]) for doc, i, label in drawn)
 
 
 def _matching(keys: np.ndarray, pool: np.ndarray, others: np.ndarray) -> np.ndarray:
@@ -77,9 +78,9 @@ def _matching(keys: np.ndarray, pool: np.ndarray, others: np.ndarray) -> np.ndar
     wanted = np.sort(keys[others])
     pool = pool[np.isin(keys[pool], wanted)]
     pool = pool[np.argsort(keys[pool], kind="stable")]
-    own = keys[pool]
-    rank = np.arange(len(own)) - np.searchsorted(own, own)
-    return pool[rank < np.searchsorted(wanted, own, "right") - np.searchsorted(wanted, own)]
+    pool_keys = keys[pool]
+    rank = np.arange(len(pool)) - np.searchsorted(pool_keys, pool_keys)
+    return pool[rank < np.searchsorted(wanted, pool_keys, "right") - np.searchsorted(wanted, pool_keys)]
 
 
 def mark(docs: Sequence[Doc], samples: Iterable[Sample], key: str) -> None:
@@ -96,14 +97,14 @@ def marked(docs: Sequence[Doc], key: str) -> list[Sample]:
 
 def _tokens(number: int, doc: Doc) -> np.ndarray:
     """The tokens that may be samples. A positive must be a candidate in the parse that was made after deleting."""
-    tokens = np.zeros(len(doc), _TOKEN)
+    tokens, columns = np.zeros(len(doc), _TOKEN), Columns.of(doc)
     tokens["doc"], tokens["index"], tokens["label"] = number, np.arange(len(doc)), NEGATIVE
-    tokens["word"], tokens["dep"] = doc.to_array(["LOWER", "DEP"]).reshape(-1, 2).T
-    tokens["is_candidate"][find_candidates(doc)] = True
+    tokens["word"], tokens["dep"] = columns.lower, columns.dep
+    tokens["is_candidate"][find_predicates(columns, DEFAULT_ADVERBS)] = True
     for span in doc.spans[TRIGGERS]:
-        tokens["label"][span.start] = ADVERBS.index(span.label_)
-    sentence, lost_one = find_sentences(doc), tokens["label"] != NEGATIVE
+        tokens["label"][span.start] = DEFAULT_ADVERBS.index(span.label_)
+    sentence, lost_one = columns.sentence_numbers(), tokens["label"] != NEGATIVE
     tokens["is_clean"] = ~np.isin(sentence, sentence[lost_one])
     # An adverb that is still in the text leaves its sentence neither positive nor negative.
-    is_undecided = np.isin(sentence, sentence[np.isin(tokens["word"], ADVERB_HASHES)])
+    is_undecided = np.isin(sentence, sentence[np.isin(tokens["word"], ids(*DEFAULT_ADVERBS))])
     return tokens[~is_undecided & (tokens["is_candidate"] | ~lost_one)]

@@ -7,6 +7,7 @@ from spacy_presup.detector.miner.deletion import Edit
 from spacy_presup.detector.miner.mining import EDITS, TRIGGERS, apply_edits, delete_triggers
 from spacy_presup.detector.miner.samples import NONE, Sampler
 from spacy_presup.detector.windows import read_windows
+from spacy_satire.core.parse import Parse
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,6 @@ def test_draws_are_seeded_and_the_harder_control_matches_the_dependency_label(do
 
 def test_a_window_has_fifty_words_a_marker_and_the_rest_of_the_sentence(host):
     doc = host("It rained. " * 20 + "Anna also left early. Tom stayed.")
-    (window,) = read_windows(doc, np.array([62]))
+    (window,) = read_windows(Parse(doc), np.array([62]))
     assert window.words[48:] == [".", "Anna", "@@@@", "left", "early", "."]
     assert window.tags[49:52] == ["NNP", "@@@@", "VBD"]

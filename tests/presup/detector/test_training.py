@@ -11,6 +11,7 @@ from spacy_presup.detector.loss import NEGATIVE, cross_entropy
 from spacy_presup.detector.miner.mining import delete_triggers
 from spacy_presup.detector.miner.samples import Sampler, mark
 from spacy_presup.detector.sentence_model import build_sentence_model
+from spacy_satire.core.parse import Parse
 
 
 @pytest.fixture(scope="module")
@@ -49,8 +50,8 @@ def test_overfit_save_and_load(root, examples, tmp_path, config, needs, override
 def test_the_default_models_gradient_matches_finite_differences(host, samples):
     fix_random_seed(0)
     model = build_sentence_model(8, 1, 12, 50, weighted_pooling())
-    docs = [host(samples["ferry"]), host("Anna left.")]
-    batch = [model.attrs["read"](model, [doc], [find_candidates(doc)]) for doc in docs]
+    parses = [Parse(host(samples["ferry"])), Parse(host("Anna left."))]
+    batch = [model.attrs["read"](model, [parse], [find_candidates(parse)]) for parse in parses]
     model.initialize(X=batch)
     rng = np.random.default_rng(0)
     learned = [(node, name) for node in model.walk() for name in node.param_names if name in ("E", "W", "b")]
