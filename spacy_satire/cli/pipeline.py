@@ -57,9 +57,8 @@ def done_by_a_stored_parse(nlp: Language, model: str) -> list[str] | None:
 
 
 def _load(task: Task, name: str) -> Language:
-    is_for_triggers = task.command == "triggers"
     try:
-        nlp = load_trimmed(name, lemmas=_DETECTOR in _NEEDS[task.command], entities=not is_for_triggers)
+        nlp = load_trimmed(name, lemmas=False, entities=_NEEDS[task.command] != (_DETECTOR,))
     except Exception as error:  # as above
         advice = f" Get it with `python -m spacy download {name}`." if is_stock(name) else ""
         raise UsageError(f"The pipeline {name!r} cannot be loaded.{advice}\n{error}") from error

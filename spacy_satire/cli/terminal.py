@@ -106,7 +106,7 @@ def show(records: Iterable[Record], file: TextIO) -> None:
         elif "satire_score" in record:
             label, style = ("satire", "dark_orange") if record["is_satire"] else ("not satire", "blue")
             verdict = plain(f"{record['satire_score']:.3f} {label}", style)
-        console.print(Text.assemble(plain(record["id"], "bold"), "  ", verdict))
+        console.print(Text.assemble(plain(record["id"], "bold"), "  ", verdict), soft_wrap=True)
         for pattern in record.get("patterns") or ():
             words = f" -{pattern['role']}-> ".join(span["text"] for span in pattern["spans"])
             line(f"{pattern['contribution']:+.3f}", "dark_orange" if pattern["contribution"] > 0 else "blue", words)

@@ -14,6 +14,7 @@ STDIN = Path("-")
 MAX_LINE = 2**26  # characters: far more than an article with its whole web page beside it
 LINE_TOO_LONG = f"it has a line of over {MAX_LINE:,} characters."
 
+_UNZIPPED_AT_ONCE = 2**13  # bytes. A truncated archive loses its last piece, and Python 3.14's own are far larger.
 _END = 2000  # characters kept at each end of an over-long line
 
 
@@ -26,7 +27,7 @@ def open_file(path: Path) -> Iterator[BufferedReader]:
     stdin: Any = sys.stdin and sys.stdin.buffer
     with BufferedReader(stdin) if path == STDIN else path.open("rb") as file:
         unzipped: Any = gzip.GzipFile(fileobj=file, mode="rb") if file.peek(2).startswith(b"\x1f\x8b") else None
-        yield file if unzipped is None else BufferedReader(unzipped)
+        yield file if unzipped is None else BufferedReader(unzipped, _UNZIPPED_AT_ONCE)
 
 
 def read_lines(file: BufferedReader) -> Iterator[str]:

@@ -19,12 +19,11 @@ _FIELDS = [list(Schema(command).fields) for command in RESULTS]
 _COLUMNS = [Schema(command).columns for command in RESULTS]
 
 # `--to text` gives a line for each article, with its id and two spaces, and under it a line for each finding.
-_ID = r"(?:stdin|.*\.\w+(?:#\d+)?|\S*\d\S*)"
-_READABLE = re.compile(
-    r"(?:.+  (?:failed|not English \(\w+\))?\n)*"
-    rf"(?:.+  [01]\.\d{{3}} (?:not )?satire\n|{_ID}  \n  (?:.+: “|(?:too|again|also|still|yet) \(\w+\) ))",
-    re.IGNORECASE,
-)
+_ID = r"(?>stdin|.*\.\w+(?:#\d+)?(?=  )|\S*\d\S*)"  # those that look like no title
+_NO_RESULT = r"  (?:failed|not English \(\w+\))?\n"
+_SCORE = r".+  [01]\.\d{3} (?:not )?satire\n"
+_FINDING = rf"{_ID}  \n  (?:.+: “|(?i:too|again|also|still|yet) \(\w+\) )"
+_READABLE = re.compile(rf"(?:.+{_NO_RESULT})*(?:{_SCORE}|{_FINDING})|(?:{_ID}{_NO_RESULT})+\Z")
 _READABLE_LINES = 200
 
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-# The tests' cluster contacts nothing beyond loopback. This was read in the source of Ray 2.61, and is worth reading
-# again for a new release:
+# The tests' cluster contacts nothing beyond loopback. This was read in the source of Ray 2.50 and 2.61, and is
+# worth reading again for a new release:
 # - The head asks cloud metadata addresses which cloud it is on, unless its HOME has a ray_bootstrap_config.yaml
 #   (`get_cluster_config_to_report` in _common/usage/usage_lib.py).
 # - With usage reporting off, a head from `ray start` still posts that fact to Ray's makers, and one from `ray.init`

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import io
+import os
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from spacy.tokens import DocBin
 from spacy_satire.cli import worker
 from spacy_satire.cli.task import Task
 from spacy_satire.cli.terminal import show
+from spacy_satire.core.cores import available_cores
 from spacy_satire.core.language import find_language
 from spacy_satire.files.article import MAX_CHARS, Article
 
@@ -191,3 +193,22 @@ def test_help_has_examples_and_does_not_wait_for_spacy():
     code = "import sys; from spacy_satire.cli.app import app; app(['score', '--help'], standalone_mode=False)"
     shown = subprocess.check_output([sys.executable, "-c", f"{code}; assert 'spacy' not in sys.modules"], text=True)
     assert "spacy-satire score articles/" in shown
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"cpu.max": "50000 100000"}, {"cpu/cpu.cfs_quota_us": "100000", "cpu/cpu.cfs_period_us": "100000"}],
+    ids=["cgroup v2", "cgroup v1"],
+)
+def test_workers_follow_the_containers_quota(monkeypatch, files):
+    files = {f"/sys/fs/cgroup/{name}": text for name, text in files.items()}
+    real_open, exists = open, os.path.exists
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: set(range(8)), raising=False)
+    monkeypatch.setattr(os.path, "exists", lambda path: path in files if "cgroup" in str(path) else exists(path))
+    monkeypatch.setattr(
+        "builtins.open", lambda path, *a, **k: io.StringIO(files[path]) if path in files else real_open(path, *a, **k)
+    )
+    assert available_cores() == 1
+    files.clear()
+    assert available_cores() == 8

@@ -22,6 +22,7 @@ OURS = [
     '{"spacy-satire journal": 1, "command": "score"}\n',
     '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
     '<meta name="generator" content="spacy-satire">\n',
+    "a.txt  \nfeed.csv#2  not English (de)\n",
     "a.txt  failed\nb.txt  0.031 not satire\n",
     "a.txt  \nfeed.csv#2  \n  Tilda Varnock: “It is a fine day”\n",
 ]
@@ -38,6 +39,8 @@ USERS = [
     '<!doctype html>\n<p>Its reports say <meta name="generator" content="spacy-satire">.</p>\n',
     "Interview  \n  Anna Kemp: “I left.”\n",
     "The vote  failed\n",
+    "2024  \nThe year in review  \n",
+    "1.txt  \n" * 150 + "A list of files.\n",
     "PAR1 is a protein.\n",
 ]
 
