@@ -21,6 +21,7 @@ from spacy_satire.core.weights import Weights
 
 from . import migration
 from .candidates import SAMPLES_KEY, find_candidates, wanted_candidates
+from .layers.frozen_vectors import forget_tables
 from .loss import NEGATIVE, count_outputs, cross_entropy, probabilities
 
 CANDIDATES_AT_ONCE = 256  # this, and not the length of a text, bounds the model's memory
@@ -71,8 +72,8 @@ class AdverbTriggerDetector(BundledPipe):
         return [prediction for run in in_runs(docs) for prediction in self._predict_run(run)]
 
     def _predict_run(self, docs: list[Doc]) -> Iterator[Prediction]:
-        parses, adverbs = [self.read_parse(doc) for doc in docs], self.labels
-        governors = [wanted_candidates(doc, parse, adverbs) for doc, parse in zip(docs, parses, strict=True)]
+        parses = [self.read_parse(doc) for doc in docs]
+        governors = wanted_candidates(docs, parses, self.labels)
         logits = self._logits([self._read(parses, governors)] if any(map(len, governors)) else [])
         logits[:, 0] = self.calibration.log_odds(logits[:, 0])
         scores, adverb_scores = probabilities(logits)
@@ -106,13 +107,18 @@ class AdverbTriggerDetector(BundledPipe):
 
     def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
         """Start afresh from these examples. If none has samples, as under `spacy assemble`, change nothing."""
-        samples = self._samples_of(get_examples())
+        examples = list(get_examples())
+        samples = self._samples_of(examples)
         if not samples:
             return
         labels = _labels(samples)
         n_negative = int((labels == NEGATIVE).sum())
         if not 0 < n_negative < len(labels):
             raise ValueError(f"Training needs both kinds of sample, but {n_negative} of {len(labels)} are negative.")
+        if self.cfg.get("is_trained"):  # they were read with the word vectors of the weights that now go
+            forget_tables(self.model)
+            _samples.clear()
+            samples = self._samples_of(examples)
         self.model.initialize(X=_inputs(samples))
         self._start_afresh()
         self.cfg["negative_weight"] = (len(labels) - n_negative) / n_negative

@@ -40,7 +40,7 @@ class Tokens(NamedTuple):
 
 def read_tokens(parses: Sequence[Parse], adverbs: Sequence[str]) -> Tokens:
     """The texts end to end."""
-    columns = Columns(*map(np.concatenate, zip(*(parse.columns for parse in parses), strict=True)))
+    columns = Columns.join(parse.columns for parse in parses)
     strings = {key: string for parse in parses for key, string in parse.strings.items()}
     text = np.repeat(np.arange(len(parses)), [len(parse) for parse in parses])
     breaks = np.zeros(len(text), dtype=bool)

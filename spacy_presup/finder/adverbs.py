@@ -3,10 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
-from spacy_presup.predicates import ids
-from spacy_satire.core.keys import is_one_of
 from spacy_satire.core.parse import Parse, RawParse
 
 from . import lexicon
@@ -36,8 +32,9 @@ class Use(NamedTuple):
 def find_uses(parse: Parse) -> list[Use]:
     """Every occurrence of the five words, in order."""
     return [
-        Use(parse.lower[i], i, _governor(parse.raw, i), _presupposes(parse.raw, i))
-        for i in np.flatnonzero(is_one_of(parse.columns.lower, ids(*ADVERBS))).tolist()
+        Use(word, i, _governor(parse.raw, i), _presupposes(parse.raw, i))
+        for i, word in enumerate(parse.lower)
+        if word in KINDS
     ]
 
 

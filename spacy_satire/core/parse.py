@@ -35,6 +35,11 @@ class Columns(NamedTuple):
     def of(cls, doc: Doc) -> Self:
         return cls(*doc.to_array([name.upper() for name in cls._fields]).reshape(-1, len(cls._fields)).T)
 
+    @classmethod
+    def join(cls, parts: Iterable[Self]) -> Self:
+        """Several texts end to end, to share the cost of NumPy's calls."""
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
     def heads(self) -> list[int]:
         return (np.arange(len(self.head)) + self.head.astype("int64")).tolist()
 
@@ -45,7 +50,8 @@ class Columns(NamedTuple):
 
     def checksum(self) -> int:
         """The other fields follow from these."""
-        return zlib.crc32(np.stack([self.orth, self.spacy, self.tag, self.dep, self.head, self.ent_type, self.ent_iob]))
+        fields = self.orth, self.spacy, self.tag, self.dep, self.head, self.ent_type, self.ent_iob
+        return zlib.crc32(np.concatenate(fields).tobytes())
 
 
 class Tree:

@@ -30,3 +30,10 @@ def table_of(model: Model) -> tuple[Keys, np.ndarray]:
         model.set_param("vector_keys", keys)
         model.set_param("vectors", vectors[:, : model.get_dim("nO")].copy())
     return model.get_param("vector_keys"), model.get_param("vectors")
+
+
+def forget_tables(model: Model) -> None:
+    """Make every such layer under `model` read its file again."""
+    for node in model.walk():
+        if node.name == "frozen_vectors":
+            node.set_param("vectors", None)

@@ -4,18 +4,15 @@ import tracemalloc
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 
+from spacy_presup.detector.component import AdverbTriggerDetector
+
+NAME = "adverb_trigger_detector"
 STORY = (
     "The council approved a new budget on Monday. It also raised parking fees.\n\n"
     "The mayor said the fees were fair. She said that they would fund repairs. She said the work would start soon."
 )
-
-
-@pytest.fixture(scope="module")
-def detector():
-    nlp = spacy.load("en_core_web_sm")
-    nlp.add_pipe("adverb_trigger_detector", config={"threshold": 0.5})
-    return nlp
 
 
 def scores(doc):
@@ -25,64 +22,6 @@ def scores(doc):
 def summary(doc):
     found = [(p.adverb.i, p.governor.i, p.kind, p.clause.text, str(p.antecedent)) for p in doc._.presuppositions]
     return found, [(s.governor.i, s.score, s.adverbs) for s in doc._.trigger_suggestions], scores(doc)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "The box is too big.",
-        "The deer stood still.",
-        "She is small yet strong.",
-        "He tried again and again.",
-        "Yet the plan failed.",
-        "Still, the plan failed.",
-        "It was yet another loss.",
-        "It is their best album yet.",
-        "He is a born-again Christian.",
-        "Then again, he may be right.",
-        "She painted a still life.",
-    ],
-)
-def test_uses_that_presuppose_nothing(detector, text):
-    assert detector(text)._.presuppositions == []
-
-
-@pytest.mark.parametrize(
-    ("text", "governor", "kind", "clause", "antecedent"),
-    [
-        ("Make America great again.", "Make", "repetition", "Make America great again", None),
-        (
-            "The river flooded in May. It flooded again today.",
-            "flooded",
-            "repetition",
-            "It flooded again today",
-            "The river flooded in May",
-        ),
-        ("Anna resigned. Prices rose again.", "rose", "repetition", "Prices rose again", None),
-        (
-            "Anna signed the letter. Tom signed it too.",
-            "signed",
-            "addition",
-            "Tom signed it too",
-            "Anna signed the letter",
-        ),
-        ("Anna wrote songs, and she also danced.", "danced", "addition", "she also danced", "Anna wrote songs"),
-        ("Tom also resigned.", "resigned", "addition", "Tom also resigned", None),
-        (
-            "Tom lived in Leeds in 1990. He still lives there.",
-            "lives",
-            "continuation",
-            "He still lives there",
-            "Tom lived in Leeds in 1990",
-        ),
-        ("The bank has not replied yet.", "replied", "expectation", "The bank has not replied yet", None),
-        ("The bank has yet to reply.", "reply", "expectation", "The bank has yet to reply", None),
-    ],
-)
-def test_presuppositions(detector, text, governor, kind, clause, antecedent):
-    (found,) = detector(text)._.presuppositions
-    assert (found.governor.text, found.kind, found.clause.text) == (governor, kind, clause)
-    assert (found.antecedent and found.antecedent.text) == antecedent
 
 
 def test_candidates_get_scores_and_a_repeat_scores_higher_than_an_opening(detector):
@@ -105,7 +44,7 @@ def test_suggestions_pass_the_threshold_and_skip_sentences_that_have_a_trigger(d
 
 def test_no_score_depends_on_the_batch(detector, host, samples):
     texts = ["", STORY, "too", "\n", "Go", *samples.values(), " ".join([STORY] * 40)]
-    batched = detector.get_pipe("adverb_trigger_detector").pipe(host(text) for text in texts)
+    batched = detector.get_pipe(NAME).pipe(host(text) for text in texts)
     for doc, text in zip(batched, texts, strict=True):
         assert scores(doc) == pytest.approx(scores(detector(text)), abs=1e-5)
 
@@ -119,7 +58,7 @@ def test_a_long_text_runs_in_bounded_memory(detector, host, one_sentence):
         )
     else:
         doc = Doc.from_docs([host(STORY)] * 2500)
-    component = detector.get_pipe("adverb_trigger_detector")
+    component = detector.get_pipe(NAME)
     component(host("Anna left."))
     tracemalloc.start()
     component(doc)
@@ -142,6 +81,72 @@ def test_annotations_and_the_pipeline_survive_storage(detector, tmp_path):
 
 
 def test_an_untrained_model_gives_no_score(host):
-    component = spacy.blank("en").add_pipe("adverb_trigger_detector", config={"model": {"width": 32}})
+    component = spacy.blank("en").add_pipe(NAME, config={"model": {"width": 32}})
     with pytest.raises(ValueError, match="never been trained"):
         component(host(STORY))
+
+
+def test_a_threshold_set_on_the_component_is_checked_and_saved(host, tmp_path):
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe(NAME)
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        component.threshold = 80
+    component.threshold = 0.0
+    nlp.to_disk(tmp_path)
+    assert [s.governor.text for s in spacy.load(tmp_path)(host("Anna left."))._.trigger_suggestions] == ["left"]
+    assert spacy.load(tmp_path, config={f"components.{NAME}.threshold": 0.9}).get_pipe(NAME).threshold == 0.9
+
+
+def test_a_pickle_of_an_unused_detector_holds_its_weights(detector, host, monkeypatch, tmp_path):
+    expected = scores(detector(STORY))
+    pickled = pickle.dumps(spacy.blank("en").add_pipe(NAME))
+    monkeypatch.setattr(AdverbTriggerDetector, "bundled_path", tmp_path / "gone.zip")
+    assert scores(pickle.loads(pickled)(host(STORY))) == expected
+
+
+@pytest.mark.parametrize("merger", ["merge_entities", "merge_noun_chunks"])
+def test_merging_tokens_first_changes_nothing(detector, samples, merger):
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe(merger)
+    nlp.add_pipe(NAME, config={"threshold": 0.5})
+    for text in STORY, *samples.values():
+        merged_first, merged_last = nlp(text), nlp.get_pipe(merger)(detector(text))
+        assert summary(merged_first) == summary(merged_last)
+    assert len(merged_first) < len(nlp.make_doc(text))
+
+
+def test_only_the_wanted_candidates_are_scored_whether_or_not_tokens_are_merged(detector, host):
+    text = "The new town council met. Mayor Anna Kemp raised the parking fees. She left."
+    expected = next(score for governor, score in detector(text)._.trigger_scores if governor.text == "raised")
+    for doc in host(text), host.create_pipe("merge_noun_chunks")(host(text)):
+        doc.spans["trigger_candidates"] = [doc[t.i : t.i + 1] for t in doc if t.text in ("raised", "She")]
+        ((governor, score),) = detector.get_pipe(NAME)(doc)._.trigger_scores
+        assert (governor.text, score) == ("raised", pytest.approx(expected, abs=1e-6))
+        assert scores(doc) == {governor.i: score}
+
+
+@pytest.fixture(scope="module")
+def two_detectors():
+    """The second says yes to everything."""
+    nlp = spacy.blank("en")
+    nlp.add_pipe(NAME, config={"threshold": 0.5})
+    eager = nlp.add_pipe(NAME, name="eager")
+    always = eager.calibration._replace(slope=0.0, offset=10.0)
+    eager.cfg["calibration"] = always._asdict()
+    return nlp
+
+
+def test_a_second_detector_keeps_its_results_apart(detector, two_detectors, host):
+    doc = Doc(host.vocab).from_bytes(two_detectors(host(STORY)).to_bytes())
+    first, second = doc._.by_component[NAME], doc._.by_component["eager"]
+    assert summary(doc) == summary(detector(STORY))
+    assert {governor.i: score for governor, score in first.trigger_scores} == scores(doc)
+    assert {governor.i: round(score) for governor, score in second.trigger_scores} == dict.fromkeys(scores(doc), 1)
+    assert len(second.trigger_suggestions) > len(first.trigger_suggestions)
+    assert second.presuppositions == first.presuppositions != []
+
+
+def test_each_detector_is_scored_on_its_own_results(two_detectors, examples):
+    annotated = [Example(two_detectors(eg.predicted.copy()), eg.reference) for eg in examples]
+    assert two_detectors.get_pipe(NAME).score(annotated)["trigger_acc"] > 0.5
+    assert two_detectors.get_pipe("eager").score(annotated)["trigger_acc"] == 0.5

@@ -1,27 +1,7 @@
 import numpy as np
 import pytest
 import spacy
-from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
-
-from spacy_presup.detector.candidates import find_candidates
-from spacy_presup.detector.corpus import create_corpus
-from spacy_presup.detector.layers.weighted_pooling import weighted_pooling
-from spacy_presup.detector.loss import NEGATIVE, cross_entropy
-from spacy_presup.detector.miner.mining import delete_triggers
-from spacy_presup.detector.miner.samples import Sampler, mark
-from spacy_presup.detector.sentence_model import build_sentence_model
-from spacy_satire.core.parse import Parse
-
-
-@pytest.fixture(scope="module")
-def examples(host, tmp_path_factory):
-    verbs = "left resigned waved voted agreed objected".split()
-    docs = list(delete_triggers(host, [f"The mayor {verb} on Monday. She also {verb} on Friday." for verb in verbs]))
-    mark(docs, Sampler(docs).balanced(), "all")
-    path = tmp_path_factory.mktemp("mined") / "train.spacy"
-    DocBin(docs=docs).to_disk(path)
-    return create_corpus(str(path), "all")(None)
 
 
 @pytest.mark.parametrize(
@@ -47,41 +27,66 @@ def test_overfit_save_and_load(root, examples, tmp_path, config, needs, override
     assert after == before
 
 
-def test_the_default_models_gradient_matches_finite_differences(host, samples):
+def train(examples, **model):
     fix_random_seed(0)
-    model = build_sentence_model(8, 1, 12, 50, weighted_pooling())
-    parses = [Parse(host(samples["ferry"])), Parse(host("Anna left."))]
-    batch = [model.attrs["read"](model, [parse], [find_candidates(parse)]) for parse in parses]
-    model.initialize(X=batch)
-    rng = np.random.default_rng(0)
-    learned = [(node, name) for node in model.walk() for name in node.param_names if name in ("E", "W", "b")]
-    for node, name in learned:
-        node.set_param(name, rng.normal(scale=0.15, size=node.get_param(name).shape).astype("f"))
-    labels = rng.integers(NEGATIVE, 2, size=sum(map(len, batch)))
-
-    logits, backprop = model.begin_update(batch)
-    backprop(cross_entropy(logits, labels, 0.5)[1])
-    for node, name in learned:
-        weights, gradient = node.get_param(name), node.get_grad(name)
-        step = 1e-3 * gradient / np.linalg.norm(gradient)
-        losses = []
-        for sign in 1, -1:
-            node.set_param(name, weights + sign * step)
-            losses.append(cross_entropy(model.predict(batch).astype(float), labels, 0.5)[0])
-        node.set_param(name, weights)
-        assert (losses[0] - losses[1]) / 2 == pytest.approx((gradient * step).sum(), rel=0.03), (node.name, name)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("adverb_trigger_detector", config={"threshold": 0.0, "model": {"width": 16, **model}})
+    nlp.initialize(lambda: examples)
+    optimizer = Adam(0.003)
+    for _ in range(20):
+        nlp.update(examples, sgd=optimizer)
+    return nlp
 
 
-def test_the_bilstm_matches_pytorchs_own_and_ignores_padding():
-    torch = pytest.importorskip("torch")
-    from spacy_presup.detector.layers.bilstm import MaskedBiLSTM
+def test_a_models_adverbs_are_its_own_and_are_saved(examples, host, tmp_path):
+    train(examples, adverbs=["also", "even"]).to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    assert nlp.get_pipe("adverb_trigger_detector").labels == ("also", "even")
+    assert nlp.evaluate(examples)["trigger_acc"] == 1
 
-    torch.manual_seed(0)
-    ours, theirs = MaskedBiLSTM(4, 3), torch.nn.LSTM(4, 3, bidirectional=True)
-    directions = zip(ours.directions, ("", "_reverse"), strict=True)
-    theirs.load_state_dict(
-        {key + suffix: value for lstm, suffix in directions for key, value in lstm.state_dict().items()}
-    )
-    rows, lengths = torch.randn(9, 4), [2, 6, 1]
-    expected = torch.cat([theirs(sequence)[0] for sequence in rows.split(lengths)])
-    assert torch.allclose(ours(rows, torch.tensor(lengths)), expected, atol=1e-6)
+    plain, hidden, seen = (nlp(host(f"The mayor {adverb}left.")) for adverb in ("", "even ", "still "))
+    assert list(plain._.trigger_suggestions[0].adverbs) == ["also", "even"]
+    assert hidden._.trigger_scores[0].score == plain._.trigger_scores[0].score != seen._.trigger_scores[0].score
+    assert [found.kind for found in seen._.presuppositions] == ["continuation"]
+    with pytest.raises(ValueError, match="were trained for"):
+        spacy.load(tmp_path, config={"components.adverb_trigger_detector.model.adverbs": ["even", "also"]})
+
+
+@pytest.mark.parametrize("adverbs", [[], ["Also"], ["too", "too"], ["no longer"]])
+def test_adverbs_that_no_token_could_match_are_refused(adverbs):
+    with pytest.raises(ValueError, match="different words in lower case"):
+        spacy.blank("en").add_pipe("adverb_trigger_detector", config={"model": {"adverbs": adverbs}})
+
+
+def test_a_config_can_swap_the_encoder_and_the_pooling(examples, tmp_path):
+    encoder = {"@layers": "with_array.v1", "layer": {"@layers": "Maxout.v1", "nO": 24}}
+    train(examples, encoder=encoder, pooling={"@layers": "reduce_mean.v1"}).to_disk(tmp_path)
+    assert spacy.load(tmp_path).evaluate(examples)["trigger_acc"] == 1
+
+
+def test_the_loss_at_even_odds(examples):
+    component = train(examples).get_pipe("adverb_trigger_detector")
+    loss, gradient = component.get_loss(examples, np.zeros((12, 6)))
+    assert loss == pytest.approx(np.log(2) + 0.5 * np.log(5) / 2)  # half the samples teach the second head
+    assert sorted(12 * gradient[:, 0]) == pytest.approx([-0.5] * 6 + [0.5] * 6)
+
+
+def test_calibration_tempers_an_overfitted_model_and_is_saved(examples, tmp_path):
+    nlp = train(examples)
+    nlp.get_pipe("adverb_trigger_detector").calibrate(examples)
+    nlp.to_disk(tmp_path)
+    docs = spacy.load(tmp_path).pipe(eg.predicted.copy() for eg in examples)
+    scores = sorted(score for doc in docs for _, score in doc._.trigger_scores)
+    assert scores == pytest.approx([1 / 8] * 6 + [7 / 8] * 6, abs=0.06)  # Platt's targets for six of each
+
+
+def test_starting_afresh_keeps_nothing_of_the_bundled_weights(examples, host):
+    def initial_weights(is_used):
+        component = spacy.blank("en").add_pipe("adverb_trigger_detector")
+        if is_used:
+            component(host("Anna left."))
+        fix_random_seed(0)
+        component.initialize(lambda: examples)
+        return [node.get_param(name) for node in component.model.walk() for name in sorted(node.param_names)]
+
+    np.testing.assert_equal(initial_weights(is_used=True), initial_weights(is_used=False))

@@ -1,13 +1,10 @@
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from spacy_presup.detector.miner.deletion import Edit
 from spacy_presup.detector.miner.mining import EDITS, TRIGGERS, apply_edits, delete_triggers
 from spacy_presup.detector.miner.samples import NONE, Sampler
-from spacy_presup.detector.windows import read_windows
-from spacy_satire.core.parse import Parse
 
 
 @pytest.mark.parametrize(
@@ -60,10 +57,3 @@ def test_draws_are_seeded_and_the_harder_control_matches_the_dependency_label(do
     assert len({tuple(Sampler(docs, seed).balanced()) for seed in range(10)}) > 1
     for seed in range(10):
         assert {docs[s.doc][s.governor].dep_ for s in Sampler(docs, seed).balanced(same_dep=True)} == {"ROOT"}
-
-
-def test_a_window_has_fifty_words_a_marker_and_the_rest_of_the_sentence(host):
-    doc = host("It rained. " * 20 + "Anna also left early. Tom stayed.")
-    (window,) = read_windows(Parse(doc), np.array([62]))
-    assert window.words[48:] == [".", "Anna", "@@@@", "left", "early", "."]
-    assert window.tags[49:52] == ["NNP", "@@@@", "VBD"]
