@@ -47,7 +47,7 @@ def read_polnear(assets: Path) -> Iterator[Labelled]:
                 for row in rows
                 if re.fullmatch(r"E\d+", row[0]) and len(row) > 1
             ]
-            text = (folder / "text" / f"{name}.txt").read_bytes().decode("utf8")
+            text = (folder / "text" / f"{name}.txt").read_text("utf8")
             yield Labelled(f"polnear/{name}", "test" if split == "dev" else _train_or_dev(name), text, gold)
 
 

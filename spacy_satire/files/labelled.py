@@ -121,7 +121,7 @@ def _read_table(file: Path, nlp: Language) -> Iterator[Doc]:
             logger.warning("%s has no text, and is left out.", article.place)
             continue
         if article.fault:
-            advice = " For training, name the column 'text'." if "-column" in article.fault else ""
+            advice = " For training, name the column 'text'." if article.is_column_problem else ""
             raise ValueError(f"{article.place}: {article.fault}{advice}")
         column = next((name for name in _LABEL_COLUMNS if article.fields.get(name) is not None), "label")
         value = article.fields.get(column)

@@ -1,5 +1,6 @@
 """Print nrg_builder's accuracy on the labelled corpora, beside the baselines and its own rules without rankers."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import spacy
@@ -33,7 +34,8 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
     def add(name: str, *systems: object) -> None:
         rows[name] = dict(zip(COLUMNS, (round(figure, 3) for figure in score(docs, *systems)), strict=True))  # type: ignore[arg-type]
 
-    rows["textacy"] = {"speakers": round(measures.score_speakers(docs["polnear"], baselines.textacy_quotes), 3)}
+    if find_spec("textacy"):  # it does not install on Python 3.13 and later
+        rows["textacy"] = {"speakers": round(measures.score_speakers(docs["polnear"], baselines.textacy_quotes), 3)}
     b = baselines
     add(
         "simple baselines",
