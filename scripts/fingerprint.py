@@ -28,11 +28,14 @@ GROUPS = {
     "mine": [
         *_SHARDS,
         *(f"scripts/data/{name}.py" for name in ("mine", "trigger_documents")),
+        "spacy_presup/**/*.txt",
+        "spacy_presup/predicates.py",
         "spacy_presup/finder/adverbs.py",
+        "spacy_presup/finder/neighbours.py",
         "spacy_presup/detector/candidates.py",
         "spacy_presup/detector/miner/*.py",
     ],
-    "triggers": [*_CORE, _VECTORS, "spacy_presup/**/*.py"],
+    "triggers": [*_CORE, _VECTORS, "spacy_presup/**/*.py", "spacy_presup/**/*.txt"],
 }
 
 

@@ -10,18 +10,18 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import CountVectorizer
 
-from .sources import Article
+from .sources import CorpusText
 
 MIN_WORDS = 40  # shorter bodies are captions, teasers and error pages
 BOILERPLATE_REPEATS = 4
 
 
-def shuffled(articles: Iterable[Article]) -> list[Article]:
+def shuffled(articles: Iterable[CorpusText]) -> list[CorpusText]:
     """An order that is arbitrary, but the same on every machine."""
     return sorted(articles, key=lambda article: (zlib.crc32(article.id.encode()), article.id))
 
 
-def drop_boilerplate(articles: Sequence[Article]) -> list[Article]:
+def drop_boilerplate(articles: Sequence[CorpusText]) -> list[CorpusText]:
     """Remove the lines that recur across distinct articles, then the articles that had little else."""
     repeats = Counter(line for body in {a.body for a in articles} for line in set(_lines(body)))
     cleaned = []
@@ -32,7 +32,7 @@ def drop_boilerplate(articles: Sequence[Article]) -> list[Article]:
     return cleaned
 
 
-def cap_outlets(articles: Iterable[Article], limit: int) -> tuple[list[Article], list[Article]]:
+def cap_outlets(articles: Iterable[CorpusText], limit: int) -> tuple[list[CorpusText], list[CorpusText]]:
     """A sample of at most `limit` articles from each outlet, and the rest."""
     by_outlet = defaultdict(list)
     for article in shuffled(articles):
@@ -41,14 +41,14 @@ def cap_outlets(articles: Iterable[Article], limit: int) -> tuple[list[Article],
     return [a for group in groups for a in group[:limit]], [a for group in groups for a in group[limit:]]
 
 
-def strip_commas(article: Article, max_words: int = 300) -> Article:
+def strip_commas(article: CorpusText, max_words: int = 300) -> CorpusText:
     """Damage an article as onion_bee_spoof was damaged: no commas, and no space between paragraphs."""
     body = " ".join("".join(_lines(article.body)).replace(",", "").split()[:max_words])
     last_stop = max(body.rfind(mark) for mark in ".?!”")
     return replace(article, title=article.title.replace(",", ""), body=body[: last_stop + 1] or body)
 
 
-def duplicate_groups(articles: Sequence[Article]) -> list[int]:
+def duplicate_groups(articles: Sequence[CorpusText]) -> list[int]:
     """A group number for each article. Two share one when half of the shorter's 5-grams are in the other."""
     vectorizer = CountVectorizer(analyzer=_shingles, binary=True, dtype=np.int32)
     shingles = vectorizer.fit_transform(article.text for article in articles)
@@ -61,7 +61,7 @@ def duplicate_groups(articles: Sequence[Article]) -> list[int]:
     return connected_components(overlap, directed=False)[1].tolist()
 
 
-def deduplicate(articles: Sequence[Article], reserved: Sequence[Article] = ()) -> list[Article]:
+def deduplicate(articles: Sequence[CorpusText], reserved: Sequence[CorpusText] = ()) -> list[CorpusText]:
     """The first article of each near-duplicate group, less the groups that hold a reserved article."""
     groups = duplicate_groups([*reserved, *articles])
     seen = set(groups[: len(reserved)])

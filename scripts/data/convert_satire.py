@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from .datasets import DATASETS
 from .shards import annotate_all, load_host
-from .sources import Article
+from .sources import CorpusText
 
 VERSION = "parsed and labelled"
 
@@ -23,7 +23,7 @@ def main(dataset: str, source: Path, output: Path) -> None:
         print(f"{part}: {len(articles)} articles, {sum(a.is_satire for a in articles)} of them satire")
 
 
-def annotate(articles: list[Article]) -> Iterator[Doc]:
+def annotate(articles: list[CorpusText]) -> Iterator[Doc]:
     docs = load_host(lemmas=False).pipe((article.text for article in articles), batch_size=16)
     for article, doc in zip(articles, docs, strict=True):
         doc.cats = {"SATIRE": float(article.is_satire), "REAL": float(not article.is_satire)}

@@ -15,9 +15,9 @@ import srsly
 from . import sources
 from .cleaning import MIN_WORDS, cap_outlets, deduplicate, drop_boilerplate, shuffled, strip_commas
 from .restyle import STYLES, first_sentence, opening
-from .sources import Article
+from .sources import CorpusText
 
-Dataset = dict[str, list[Article]]
+Dataset = dict[str, list[CorpusText]]
 
 # Satire outlets are few, so they are placed by hand; other outlets go by a hash of their name.
 OUTLETS = {
@@ -84,7 +84,7 @@ def news(assets: Path) -> Dataset:
     return {**dataset, **_views(test), "check-sd09": sd09_test}
 
 
-def _views(test: list[Article]) -> Dataset:
+def _views(test: list[CorpusText]) -> Dataset:
     restyled = [a for label in (True, False) for a in [a for a in shuffled(test) if a.is_satire == label][:100]]
     return {
         "check-opening": [opening(article, 120) for article in test],
@@ -97,7 +97,7 @@ def _views(test: list[Article]) -> Dataset:
 def smoke(samples: Path) -> Dataset:
     """The sample articles of this repository: enough to run every step, and too few to learn from."""
     articles = [
-        Article(f"samples/{row['id']}", None, row["label"] == "SATIRE", "", row["text"])
+        CorpusText(f"samples/{row['id']}", None, row["label"] == "SATIRE", "", row["text"])
         for row in srsly.read_jsonl(samples / "labelled.jsonl")
     ]
     dataset = _stratified_folds(articles, 3)
@@ -105,7 +105,7 @@ def smoke(samples: Path) -> Dataset:
     return dataset
 
 
-def _stratified_folds(articles: list[Article], count: int) -> Dataset:
+def _stratified_folds(articles: list[CorpusText], count: int) -> Dataset:
     ordered = sorted(shuffled(articles), key=lambda article: article.is_satire)
     return {f"fold-{i}": ordered[i::count] for i in range(count)}
 

@@ -14,7 +14,7 @@ from spacy_presup.detector.miner.samples import Sampler, mark
 
 from .assets import checksum
 from .shards import annotate_all, load_host
-from .sources import Article
+from .sources import CorpusText
 from .trigger_documents import READERS, choose
 
 # The cached shards are not used once one of these changes.
@@ -65,7 +65,7 @@ def mark_samples(docs: list[Doc], seed: int) -> dict[str, int]:
     return {key: len(samples) for key, samples in sets.items()}
 
 
-def annotate(documents: list[Article]) -> Iterator[Doc]:
+def annotate(documents: list[CorpusText]) -> Iterator[Doc]:
     nlp = load_host(lemmas=False)
     with nlp.select_pipes(enable=["tok2vec", "tagger", "parser"]):
         for document, doc in zip(documents, mining.delete_triggers(nlp, [d.text for d in documents]), strict=True):

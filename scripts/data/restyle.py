@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 
-from .sources import Article
+from .sources import CorpusText
 
 # Wider than the classifier's own rule, and written apart from it, so that the test does not flatter that rule.
 _DATELINE = re.compile(r"^\W*(?:[A-Z][A-Z.]{2,}|\([A-Z]\w+\))[^\n—–]{0,45}?(?:[—–]|--| - |\))\W*")
@@ -17,7 +17,7 @@ _FOOTERS = (
 )
 
 
-def opening(article: Article, words: int) -> Article:
+def opening(article: CorpusText, words: int) -> CorpusText:
     """The first words of the body, with no headline, dateline or outlet name."""
     name = r"\s?".join(map(re.escape, (article.outlet or "").removeprefix("the")))
     body = _DATELINE.sub("", article.body)
@@ -26,7 +26,7 @@ def opening(article: Article, words: int) -> Article:
     return replace(article, title="", body=" ".join(body.split()[:words]))
 
 
-def first_sentence(article: Article) -> Article:
+def first_sentence(article: CorpusText) -> CorpusText:
     cut = opening(article, 60)
     return replace(cut, body=re.split(r"(?<=[a-z]{3}[.?!]) ", cut.body)[0])
 
@@ -45,7 +45,7 @@ def _swap_dateline(body: str, dateline: str) -> str:
     return _DATELINE.sub("", body) if _DATELINE.match(body) else dateline + body
 
 
-STYLES: dict[str, Callable[[Article], Article]] = {
+STYLES: dict[str, Callable[[CorpusText], CorpusText]] = {
     "quotes": lambda a: replace(a, title=_swap_quotes(a.title), body=_swap_quotes(a.body)),
     "wrapped": lambda a: replace(a, body=_wrap(a.body)),
     "unwrapped": lambda a: replace(a, title="", body=" ".join(a.text.split())),

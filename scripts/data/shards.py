@@ -13,16 +13,16 @@ from scripts.parallel import in_parallel
 from spacy_satire.core.host import HOST
 from spacy_satire.core.loading import load_trimmed
 
-from .sources import Article
+from .sources import CorpusText
 
 CACHE = Path("corpus/cache")
 SHARD_SIZE = 200
 
-Annotate = Callable[[list[Article]], Iterable[Doc]]
+Annotate = Callable[[list[CorpusText]], Iterable[Doc]]
 load_host = cache(partial(load_trimmed, HOST))
 
 
-def annotate_all(articles: list[Article], annotate: Annotate, version: str, name: str) -> DocBin:
+def annotate_all(articles: list[CorpusText], annotate: Annotate, version: str, name: str) -> DocBin:
     """`version` stands for what `annotate` does: the cache is not used once it changes."""
     shards = split(articles)
     merged = DocBin(store_user_data=True)
@@ -31,19 +31,19 @@ def annotate_all(articles: list[Article], annotate: Annotate, version: str, name
     return merged
 
 
-def split(articles: list[Article]) -> list[list[Article]]:
+def split(articles: list[CorpusText]) -> list[list[CorpusText]]:
     """No shard spans two corpora, so a change to one corpus leaves the others cached."""
     return [
         shard for _, of_corpus in groupby(articles, lambda a: a.corpus) for shard in minibatch(of_corpus, SHARD_SIZE)
     ]
 
 
-def shard_path(version: str, articles: list[Article]) -> Path:
+def shard_path(version: str, articles: list[CorpusText]) -> Path:
     key = repr((version, get_package_version(HOST), articles))
     return CACHE / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.spacy"
 
 
-def _annotate_shard(annotate: Annotate, version: str, articles: list[Article]) -> Path:
+def _annotate_shard(annotate: Annotate, version: str, articles: list[CorpusText]) -> Path:
     path = shard_path(version, articles)
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""One reader for each public corpus under assets/. Each yields Articles, in a fixed order."""
+"""One reader for each public corpus under assets/. Each yields its texts in a fixed order."""
 
 import csv
 import json
@@ -25,7 +25,7 @@ csv.field_size_limit(2**24)
 
 
 @dataclass(frozen=True)
-class Article:
+class CorpusText:
     id: str
     outlet: str | None  # None where the corpus does not say
     is_satire: bool
@@ -61,77 +61,77 @@ def sotu_files(folder: Path) -> list[Path]:
     return [path for path in paths if path.name >= "1950"]
 
 
-def read_sd09(assets: Path, part: str) -> Iterator[Article]:
+def read_sd09(assets: Path, part: str) -> Iterator[CorpusText]:
     folder = assets / "burfoot_baldwin"
     for line in (folder / f"{part}-class").read_text("ascii").splitlines():
         name, label = line.split()
         # The files are ASCII or Latin-1, and start with their headline.
         text = (folder / part / name).read_text("latin-1")
-        yield Article(f"sd09/{name}", None, label == "satire", "", text)
+        yield CorpusText(f"sd09/{name}", None, label == "satire", "", text)
 
 
-def read_outlets_2018(assets: Path) -> Iterator[Article]:
+def read_outlets_2018(assets: Path) -> Iterator[CorpusText]:
     for name, is_satire in ("Satire", True), ("Non_satire", False):
         for i, row in _rows(assets / "outlets_2018" / f"{name}_final_articles.csv"):
             outlet = outlet_of(row["source"])
-            yield Article(f"outlets_2018/{name}-{i}", outlet, is_satire, row["title"], row["text"])
+            yield CorpusText(f"outlets_2018/{name}-{i}", outlet, is_satire, row["title"], row["text"])
 
 
-def read_onion_or_not(assets: Path) -> Iterator[Article]:
+def read_onion_or_not(assets: Path) -> Iterator[CorpusText]:
     for i, row in _rows(assets / "onion_or_not" / "articles.csv"):
         is_satire = row["subreddit"] == "TheOnion"
-        yield Article(f"onion_or_not/{i}", outlet_of(row["url"]), is_satire, row["title"], row["text"])
+        yield CorpusText(f"onion_or_not/{i}", outlet_of(row["url"]), is_satire, row["title"], row["text"])
 
 
-def read_satire_reuters(assets: Path) -> Iterator[Article]:
+def read_satire_reuters(assets: Path) -> Iterator[CorpusText]:
     for i, row in _rows(assets / "satire_reuters" / "satire_nosatire.csv"):
         is_satire = row["target"] == "1"
-        yield Article(f"satire_reuters/{i}", None if is_satire else "reuters", is_satire, "", row["body"])
+        yield CorpusText(f"satire_reuters/{i}", None if is_satire else "reuters", is_satire, "", row["body"])
 
 
-def read_onion_bee_spoof(assets: Path) -> Iterator[Article]:
+def read_onion_bee_spoof(assets: Path) -> Iterator[CorpusText]:
     for name in "onion_urls_brief", "babylonbee_urls", "spoof_urls_2021":
         for i, row in _rows(assets / "onion_bee_spoof" / f"{name}.csv"):
             if row["Link"].startswith("http"):  # not the stray header row
                 outlet = outlet_of(row["Link"])
-                yield Article(f"onion_bee_spoof/{name}-{i}", outlet, True, row["Heading"], row["Body"])
+                yield CorpusText(f"onion_bee_spoof/{name}-{i}", outlet, True, row["Heading"], row["Body"])
 
 
-def read_onion_2017(assets: Path) -> Iterator[Article]:
+def read_onion_2017(assets: Path) -> Iterator[CorpusText]:
     for i, row in enumerate(srsly.read_jsonl(assets / "onion_2017" / "theonion.com.data")):
-        yield Article(f"onion_2017/{i}", "theonion", True, row["title"], row.get("text") or "")
+        yield CorpusText(f"onion_2017/{i}", "theonion", True, row["title"], row.get("text") or "")
 
 
-def read_buzzfeed(assets: Path, veracities: Collection[str] = _FACTUAL) -> Iterator[Article]:
+def read_buzzfeed(assets: Path, veracities: Collection[str] = _FACTUAL) -> Iterator[CorpusText]:
     for path in buzzfeed_files(assets / "buzzfeed_webis" / "articles"):
         root = ElementTree.parse(path)
         if root.findtext("veracity") in veracities:
             outlet = outlet_of(root.findtext("portal", "").replace("-", "") + ".com")
             # Some portals' text was decoded wrongly, which would mark them out.
             title, body = (ftfy.fix_encoding(root.findtext(tag, "")) for tag in ("title", "mainText"))
-            yield Article(f"buzzfeed_webis/{path.stem}", outlet, False, title, body)
+            yield CorpusText(f"buzzfeed_webis/{path.stem}", outlet, False, title, body)
 
 
-def read_allsides(assets: Path) -> Iterator[Article]:
+def read_allsides(assets: Path) -> Iterator[CorpusText]:
     for path in allsides_files(assets / "allsides" / "data" / "jsons"):
         row = json.loads(path.read_bytes())
-        yield Article(f"allsides/{path.stem}", outlet_of(row["url"]), False, row["title"], row["content_original"])
+        yield CorpusText(f"allsides/{path.stem}", outlet_of(row["url"]), False, row["title"], row["content_original"])
 
 
-def read_bbc(assets: Path) -> Iterator[Article]:
+def read_bbc(assets: Path) -> Iterator[CorpusText]:
     with zipfile.ZipFile(assets / "bbc" / "bbc-fulltext.zip") as archive:
         for name in sorted(archive.namelist()):
             if re.fullmatch(r"bbc/\w+/\d+\.txt", name):
                 title, _, body = archive.read(name).decode("utf8", "replace").partition("\n")
-                yield Article(name, "bbc", False, title, body)
+                yield CorpusText(name, "bbc", False, title, body)
 
 
-def read_headlines(assets: Path) -> Iterator[Article]:
+def read_headlines(assets: Path) -> Iterator[CorpusText]:
     with zipfile.ZipFile(assets / "headlines" / "Sarcasm_Headlines_Dataset.json.zip") as archive:
         for i, line in enumerate(archive.read("Sarcasm_Headlines_Dataset.json").splitlines()):
             row = json.loads(line)
             is_satire = bool(row["is_sarcastic"])
-            yield Article(f"headlines/{i}", "theonion" if is_satire else "huffpost", is_satire, row["headline"], "")
+            yield CorpusText(f"headlines/{i}", "theonion" if is_satire else "huffpost", is_satire, row["headline"], "")
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
@@ -139,6 +139,6 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         yield from enumerate(csv.DictReader(file, restval=""))
 
 
-def read_sotu(assets: Path) -> Iterator[Article]:
+def read_sotu(assets: Path) -> Iterator[CorpusText]:
     for path in sotu_files(assets / "sotu" / "data"):
-        yield Article(f"sotu/{path.stem}", None, False, "", json.loads(path.read_bytes())["text"])
+        yield CorpusText(f"sotu/{path.stem}", None, False, "", json.loads(path.read_bytes())["text"])

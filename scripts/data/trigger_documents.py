@@ -13,31 +13,31 @@ from spacy_satire.files.reader import Reader
 
 from . import sources
 from .cleaning import deduplicate, shuffled
-from .sources import Article
+from .sources import CorpusText
 
-Parts = dict[str, list[Article]]
+Parts = dict[str, list[CorpusText]]
 PARTS = ("test", "dev", "train")  # of two near-duplicates, the one in the earlier part is kept
 
 PTB_TEST_SECTIONS = ("22", "23")
 GIGAWORD_TEST_FILES = range(700, 761)
 
 
-def part_of(document: Article, test_share: int = 6, dev_share: int = 4) -> str:
+def part_of(document: CorpusText, test_share: int = 6, dev_share: int = 4) -> str:
     percentile = zlib.crc32(document.id.encode()) % 100
     return "test" if percentile < test_share else "dev" if percentile < test_share + dev_share else "train"
 
 
-def public_documents(assets: Path) -> Iterator[Article]:
+def public_documents(assets: Path) -> Iterator[CorpusText]:
     yield from sources.read_allsides(assets)
     yield from sources.read_bbc(assets)
     yield from sources.read_sotu(assets)
 
 
-def read_public(assets: Path) -> Iterator[tuple[str, Article]]:
+def read_public(assets: Path) -> Iterator[tuple[str, CorpusText]]:
     return ((part_of(document), document) for document in public_documents(assets))
 
 
-def read_jsonl(path: Path) -> Iterator[tuple[str, Article]]:
+def read_jsonl(path: Path) -> Iterator[tuple[str, CorpusText]]:
     for file in _files(path, r".*\.jsonl"):
         for number, row in enumerate(Reader().read(file), 1):
             if row.problem:
@@ -46,7 +46,7 @@ def read_jsonl(path: Path) -> Iterator[tuple[str, Article]]:
             yield part_of(document, 10, 9), document
 
 
-def read_ptb(path: Path) -> Iterator[tuple[str, Article]]:
+def read_ptb(path: Path) -> Iterator[tuple[str, CorpusText]]:
     """Only the words are read: the gold trees were drawn with the adverbs in place."""
     for file in _files(path, r".*\.mrg"):
         trees = re.split(r"^\(", file.read_text("latin-1"), flags=re.MULTILINE)
@@ -55,7 +55,7 @@ def read_ptb(path: Path) -> Iterator[tuple[str, Article]]:
         yield "test" if file.stem[4:6] in PTB_TEST_SECTIONS else part_of(document, 0, 10), document
 
 
-def read_gigaword(path: Path) -> Iterator[tuple[str, Article]]:
+def read_gigaword(path: Path) -> Iterator[tuple[str, CorpusText]]:
     """The files are SGML, with no root and with bare ampersands, which XML parsers refuse."""
     for number, file in enumerate(_files(path, r"[a-z]+_eng_\d+(\.gz)?")):
         sgml = gzip.decompress(file.read_bytes()) if file.suffix.lower() == ".gz" else file.read_bytes()
@@ -71,7 +71,7 @@ def read_gigaword(path: Path) -> Iterator[tuple[str, Article]]:
 READERS = {"public": read_public, "jsonl": read_jsonl, "ptb": read_ptb, "gigaword": read_gigaword}
 
 
-def choose(documents: Iterable[tuple[str, Article]], train_words: int, held_out_words: int) -> Parts:
+def choose(documents: Iterable[tuple[str, CorpusText]], train_words: int, held_out_words: int) -> Parts:
     """Parsing is the cost, so training takes the documents richest in triggers. The others are not chosen so."""
     pools: Parts = defaultdict(list)
     for part, document in documents:
@@ -82,11 +82,11 @@ def choose(documents: Iterable[tuple[str, Article]], train_words: int, held_out_
     return {part: sorted((d for d in chosen[part] if d.id in kept), key=lambda d: d.id) for part in PARTS}
 
 
-def _density(document: Article) -> float:
+def _density(document: CorpusText) -> float:
     return len(ADVERB_PATTERN.findall(document.text)) / (len(document.text) + 1000)
 
 
-def _up_to(documents: list[Article], words: int) -> list[Article]:
+def _up_to(documents: list[CorpusText], words: int) -> list[CorpusText]:
     taken = []
     for document in documents:
         if words <= 0:
@@ -96,8 +96,8 @@ def _up_to(documents: list[Article], words: int) -> list[Article]:
     return taken
 
 
-def _document(name: str, text: str) -> Article:
-    return Article(name, None, False, "", text)
+def _document(name: str, text: str) -> CorpusText:
+    return CorpusText(name, None, False, "", text)
 
 
 def _files(path: Path, pattern: str) -> list[Path]:

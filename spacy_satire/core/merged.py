@@ -59,4 +59,4 @@ def _keep_entity_edits(merged: Doc, fresh: Doc) -> None:
         span = fresh.char_span(start_char, end_char, label)
         if span is not None and not any(token.ent_type for token in span):
             kept.append(span)
-    fresh.ents = kept  # type: ignore[assignment]
+    fresh.ents = kept

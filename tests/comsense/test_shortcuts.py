@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from scripts.data.restyle import STYLES
-from scripts.data.sources import Article
+from scripts.data.sources import CorpusText
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_house_style_hardly_moves_the_score(nlp, samples, style):
-    articles = [Article(name, None, False, *text.split("\n\n", 1)) for name, text in samples.items()]
+    articles = [CorpusText(name, None, False, *text.split("\n\n", 1)) for name, text in samples.items()]
     texts = [a.text for a in articles], [STYLES[style](a).text for a in articles]
     plain, restyled = (np.array([doc._.satire_score for doc in nlp.pipe(version)]) for version in texts)
     assert np.abs(plain - restyled).mean() <= 0.03

@@ -1,10 +1,10 @@
 from scripts.data.cleaning import deduplicate, drop_boilerplate, strip_commas
 from scripts.data.datasets import part_of
-from scripts.data.sources import Article, outlet_of
+from scripts.data.sources import CorpusText, outlet_of
 
 
 def article(name, body):
-    return Article(name, None, False, "", body)
+    return CorpusText(name, None, False, "", body)
 
 
 def test_a_cut_copy_is_a_duplicate_and_a_copy_of_a_test_article_goes_too(samples):

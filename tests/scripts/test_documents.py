@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from scripts.data.sources import Article
+from scripts.data.sources import CorpusText
 from scripts.data.trigger_documents import choose, read_gigaword, read_jsonl, read_ptb
 
 TREES = """
@@ -55,7 +55,7 @@ def test_json_lines_name_a_bad_record(tmp_path):
 
 def test_a_copy_of_a_test_document_is_not_trained_on(tmp_path, samples):
     ferry, copy, goat = (
-        Article(str(i), None, False, "", samples[name]) for i, name in enumerate(["ferry", "ferry", "goat"])
+        CorpusText(str(i), None, False, "", samples[name]) for i, name in enumerate(["ferry", "ferry", "goat"])
     )
     parts = choose([("train", ferry), ("test", copy), ("train", goat)], 1000, 1000)
     assert parts == {"test": [copy], "dev": [], "train": [goat]}

@@ -15,17 +15,18 @@ from thinc.api import Adam, Model, chain, fix_random_seed, reduce_max, reduce_me
 from scripts.parallel import in_parallel
 from scripts.report import report
 from scripts.studies.cnn import KimFilters
+from spacy_presup.detector.candidates import DEFAULT_ADVERBS
 from spacy_presup.detector.layers.bilstm import wrap_ragged
 from spacy_presup.detector.layers.weighted_pooling import weighted_pooling
 from spacy_presup.detector.loss import NEGATIVE, cross_entropy
 from spacy_presup.detector.miner.samples import Sample, marked
 from spacy_presup.detector.window_model import build_bilstm_encoder, build_window_model, embed_windows
 from spacy_presup.detector.windows import Window, read_windows
-from spacy_presup.finder.adverbs import ADVERBS
+from spacy_satire.core.parse import Parse
 
 from .stats import mean_with_interval, positives, read_part
 
-SETS = ("all", "all-same-dep", *ADVERBS)
+SETS = ("all", "all-same-dep", *DEFAULT_ADVERBS)
 SYSTEMS = ("LogReg", "CNN", "LSTM", "WP")
 BATCH_SIZE = 64
 MAX_EPOCHS = 4
@@ -75,7 +76,9 @@ def windows_of(docs: list[Doc], samples: list[Sample]) -> list[Window]:
     governors: dict[int, list[int]] = {}
     for sample in samples:
         governors.setdefault(sample.doc, []).append(sample.governor)
-    return [window for doc, indices in governors.items() for window in read_windows(docs[doc], np.array(indices))]
+    return [
+        window for doc, indices in governors.items() for window in read_windows(Parse(docs[doc]), np.array(indices))
+    ]
 
 
 def run(system: str, use_tags: bool, parts: list[Part], units: int, steps: int) -> np.ndarray:
