@@ -176,7 +176,7 @@ commands:
     script:
       - python -m spacy assemble configs/package.cfg training/package
       - python -c "import pathlib; pathlib.Path('packages').mkdir(exist_ok=True)"
-      - python -m spacy package training/package packages --name satire_sm --version 0.2.0 --build wheel --force
+      - python -m spacy package training/package packages --name satire_sm --version 0.3.0 --build wheel --force
 
   - name: probe
     help: Look for the scars of deletion
