@@ -15,7 +15,7 @@ from typing import Any
 import typer
 from weasel.util import load_project_config
 
-from . import gold, sources
+from . import gold, prose, scraped, sources
 
 Asset = dict[str, Any]
 
@@ -31,6 +31,8 @@ PARTS: dict[str, Callable[[Path], list[Path]]] = {
     "all": all_files,
     "allsides": sources.allsides_files,
     "buzzfeed": sources.buzzfeed_files,
+    "gossipcop": scraped.gossipcop_files,
+    "litbank": prose.litbank_files,
     "sotu": sources.sotu_files,
     "gum": gold.gum_files,
     "polnear": gold.polnear_files,

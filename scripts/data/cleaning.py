@@ -2,9 +2,10 @@
 
 import re
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -14,6 +15,11 @@ from .sources import CorpusText
 
 MIN_WORDS = 40  # shorter bodies are captions, teasers and error pages
 BOILERPLATE_REPEATS = 4
+
+_WORD = re.compile(r"\S+\s*")
+_SENTENCE_END = re.compile(r"""(?<![A-Z]\w)(?<![A-Z])[.?!]["”’]?(?=\s|$)""")  # not that of "Mr." or "U.S."
+_GLUED = re.compile(r"""[a-z0-9)][.?!:]["”]?(?=“|"?[A-Z][a-z’' ])(?!(?<=")")|[.?!]”(?=[“A-Z])""")
+_SHORT_NAMES = {"newyorker": "borowitz(?: report)?", "waterfordwhispersnews": "wwn", "dailysquib": "squib"}
 
 
 def shuffled(articles: Iterable[CorpusText]) -> list[CorpusText]:
@@ -32,20 +38,47 @@ def drop_boilerplate(articles: Sequence[CorpusText]) -> list[CorpusText]:
     return cleaned
 
 
-def cap_outlets(articles: Iterable[CorpusText], limit: int) -> tuple[list[CorpusText], list[CorpusText]]:
-    """A sample of at most `limit` articles from each outlet, and the rest."""
-    by_outlet = defaultdict(list)
+def cap_outlets(articles: Iterable[CorpusText], limit: int) -> list[CorpusText]:
+    """A sample of at most `limit` articles from each outlet."""
+    counts: Counter[str | None] = Counter()
+    sample = []
     for article in shuffled(articles):
-        by_outlet[article.outlet].append(article)
-    groups = by_outlet.values()
-    return [a for group in groups for a in group[:limit]], [a for group in groups for a in group[limit:]]
+        counts[article.outlet] += 1
+        if counts[article.outlet] <= limit:
+            sample.append(article)
+    return sample
 
 
-def strip_commas(article: CorpusText, max_words: int = 300) -> CorpusText:
-    """Damage an article as onion_bee_spoof was damaged: no commas, and no space between paragraphs."""
-    body = " ".join("".join(_lines(article.body)).replace(",", "").split()[:max_words])
-    last_stop = max(body.rfind(mark) for mark in ".?!”")
-    return replace(article, title=article.title.replace(",", ""), body=body[: last_stop + 1] or body)
+def first_words(text: str, count: int) -> str:
+    """At most so many words, with their line breaks, ending with a sentence if one ends among them."""
+    words = _WORD.findall(text)
+    if len(words) <= count:
+        return text
+    kept = "".join(words[:count])
+    ends = [match.end() for match in _SENTENCE_END.finditer(kept)]
+    return kept[: ends[-1]] if ends else kept.rstrip()
+
+
+def cut(article: CorpusText, words: int) -> CorpusText:
+    return replace(article, body=first_words(article.body, words))
+
+
+def separate_sentences(article: CorpusText) -> CorpusText:
+    """Put back the space that some scrapers lost between paragraphs, nearly all of them in satire."""
+    return replace(article, body=_GLUED.sub(r"\g<0> ", article.body))
+
+
+def drop_outlet_name(article: CorpusText) -> CorpusText:
+    """An agency tag keeps it, since the classifier must find those for itself."""
+    if not article.outlet or len(article.outlet) < 3:
+        return article
+    name = _name_pattern(article.outlet)
+    return replace(article, title=name.sub("", article.title), body=name.sub("", article.body))
+
+
+def strip_commas(article: CorpusText) -> CorpusText:
+    """Damage an article as onion_bee_spoof was damaged."""
+    return replace(article, body=article.body.replace(",", ""))
 
 
 def duplicate_groups(articles: Sequence[CorpusText]) -> list[int]:
@@ -71,6 +104,14 @@ def deduplicate(articles: Sequence[CorpusText], reserved: Sequence[CorpusText] =
             seen.add(group)
             kept.append(article)
     return kept
+
+
+@cache
+def _name_pattern(outlet: str) -> re.Pattern[str]:
+    """The name however it is spaced, if it starts with a capital: People the magazine, but not people."""
+    spaced = r"\s?".join(map(re.escape, outlet.removeprefix("the")))
+    names = f"{spaced}|{_SHORT_NAMES[outlet]}" if outlet in _SHORT_NAMES else spaced
+    return re.compile(rf"\b(?:[Tt]he\s)?(?=[A-Z])(?i:{names})(?:\.com)?(?:['’]s)?\b(?![\w .]{{0,12}}\)) ?")
 
 
 def _lines(text: str) -> list[str]:

@@ -18,11 +18,8 @@ _FOOTERS = (
 
 
 def opening(article: CorpusText, words: int) -> CorpusText:
-    """The first words of the body, with no headline, dateline or outlet name."""
-    name = r"\s?".join(map(re.escape, (article.outlet or "").removeprefix("the")))
+    """The first words of the body, with no headline or dateline."""
     body = _DATELINE.sub("", article.body)
-    if len(article.outlet or "") > 5:
-        body = re.sub(rf"\b(?:the )?{name}\b", "", body, flags=re.IGNORECASE)
     return replace(article, title="", body=" ".join(body.split()[:words]))
 
 
