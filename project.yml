@@ -2,7 +2,8 @@ title: spacy-satire
 description: Rebuilds the bundled weights and measures them. docs/training.md describes the steps.
 
 vars:
-  compare: python -m scripts.train.compare
+  compare: python -m scripts.studies.satire.compare
+  train: python -m spacy train configs/comsense_bundled.cfg --code scripts/train/screen_texts.py
   mined: --paths.train corpus/triggers/train.spacy --paths.dev corpus/triggers/dev.spacy
   default: training/triggers/default/model-best
 
@@ -14,15 +15,19 @@ workflows:
     - train-graph
     - evaluate-graph
     - convert-news
+    - train-encoder
+    - export-encoder
     - train-news
+    - bundle-news
     - evaluate-news
     - mine
     - train-triggers
     - evaluate-triggers
     - bundle
   # The comparisons that no bundled weight depends on. Run `all` first.
-  study: [fingerprint, convert-sd09, train-sd09, evaluate-sd09, categories, ablate, evaluate-news]
-  study-neural: [train-neural, evaluate-sd09, evaluate-news]
+  study: [fingerprint, convert-sd09, train-sd09, evaluate-sd09, categories, ablate]
+  study-rival: [train-rival, evaluate-rival, benchmark]
+  study-neural: [train-neural, evaluate-sd09]
   study-triggers: [probe, table, train-paper, train-transformer, compare-encoders]
   smoke: [fingerprint, smoke-convert, smoke-train, smoke-evaluate, smoke-bundle]
 
@@ -47,7 +52,7 @@ commands:
     help: Train the rankers of nrg_builder, and bundle them at once, since the classifier trains on their graphs
     script:
       - python -m scripts.train.rankers corpus/graph training/graph
-      - python -m scripts.train.bundle nrg_builder training/graph spacy_satire/nrg/data/weights.zip
+      - python -m scripts.train.bundle nrg_builder training/graph spacy_satire/nrg/data
     deps: [corpus/graph, training/sources/graph, scripts/train/rankers.py, scripts/studies/graph/measures.py]
     outputs: [training/graph, spacy_satire/nrg/data/weights.zip]
 
@@ -69,26 +74,58 @@ commands:
     deps: [assets/checksums.txt, training/sources/convert]
     outputs: [corpus/news]
 
+  - name: train-encoder
+    help: Fine-tune the encoder, in about 60 core-minutes. If stopped, it goes on from its checkpoint. It needs the extra [encoder].
+    script: [python -m scripts.train.encoder.finetune corpus/news training/finetuned]
+    deps: [corpus/news/train.jsonl, corpus/news/extra.jsonl, training/sources/encoder]
+    outputs: [training/finetuned/checkpoint.pt]
+
+  - name: export-encoder
+    help: Write the encoder as 8-bit ONNX, with its tokenizer and its notice
+    script: [python -m scripts.train.encoder.export corpus/news training/finetuned training/encoder]
+    deps: [training/finetuned/checkpoint.pt, training/sources/encoder]
+    outputs: [training/encoder]
+
   - name: train-news
-    help: Train the classifier with each group of outlets held out, then on them all, and calibrate it
+    help: Train the screen and COMSENSE, and calibrate them on the dev outlets
+    script: ["${vars.train} --output training/bundled --paths.corpus corpus/news --paths.encoder training/encoder"]
+    deps: [corpus/news, training/encoder, configs/comsense_bundled.cfg, training/sources/satire]
+    outputs: [training/bundled]
+
+  - name: bundle-news
+    help: Put the classifier's weights in the package
     script:
-      - ${vars.compare} corpus/news training/news bundled --keep
-      - ${vars.compare} corpus/news training/news svm
-      - python -m scripts.train.calibrate corpus/news training/news/bundled training/bundled
-    deps: [corpus/news, configs/comsense.cfg, training/sources/satire]
-    outputs: [training/news/bundled, training/bundled]
+      - python -m scripts.train.bundle comsense_classifier training/bundled/model-last spacy_satire/comsense/data --prior 0.2
+    deps: [training/bundled]
+    outputs: [spacy_satire/comsense/data]
 
   - name: evaluate-news
-    help: Measure every system that has been trained, on outlets that it has never seen
-    script: [python -m scripts.studies.satire.evaluate corpus/news training/news metrics/news.json --plot metrics/reliability.png]
-    deps: [corpus/news, training/news, training/sources/satire]
+    help: Measure the bundled classifier beside an SVM, on outlets that they have never seen
+    script: [python -m scripts.studies.satire.evaluate corpus/news metrics/news.json]
+    deps: [corpus/news, spacy_satire/comsense/data, training/sources/satire]
     outputs: [metrics/news.json]
 
+  - name: train-rival
+    help: Fine-tune and export the six-layer DistilRoBERTa that we compare with. It needs the extra [encoder].
+    script:
+      - python -m scripts.train.encoder.finetune corpus/news training/rival-finetuned --rival
+      - python -m scripts.train.encoder.export corpus/news training/rival-finetuned training/rival
+    deps: [corpus/news/train.jsonl, corpus/news/extra.jsonl, training/sources/encoder]
+    outputs: [training/rival]
+
+  - name: evaluate-rival
+    help: The model card's figures, which are evaluate-news's with that rival added
+    script:
+      - python -m scripts.studies.satire.evaluate corpus/news metrics/card.json --rival training/rival
+        --plot metrics/reliability.png
+    deps: [corpus/news, spacy_satire/comsense/data, training/rival, training/sources/satire]
+    outputs: [metrics/card.json]
+
   - name: ablate
-    help: Train the classifier without each of its parts. evaluate-news reports them.
-    script: ["${vars.compare} corpus/news training/news without-* --seeds 0"]
+    help: Train the lexical part of the classifier without each of its parts
+    script: [python -m scripts.studies.satire.ablate corpus/news metrics/ablation.json]
     deps: [corpus/news, configs/comsense.cfg, training/sources/satire]
-    outputs: [training/news/without-graph]
+    outputs: [metrics/ablation.json]
 
   - name: convert-sd09
     help: Parse SD'09, with its published split, and The Onion against CNN
@@ -111,9 +148,8 @@ commands:
     help: CONV, DistilRoBERTa and the transformer config. It needs the extra [transformers], and many hours or a GPU.
     script:
       - ${vars.compare} corpus/sd09 training/sd09 conv roberta transformer --seeds 3 --processes 1
-      - ${vars.compare} corpus/news training/news roberta transformer-long --processes 1
-    deps: [corpus/sd09, corpus/news, configs/comsense_transformer.cfg, training/sources/satire]
-    outputs: [training/sd09/transformer, training/news/transformer-long]
+    deps: [corpus/sd09, configs/comsense_transformer.cfg, training/sources/satire]
+    outputs: [training/sd09/transformer]
 
   - name: evaluate-sd09
     help: The satire paper's tables, and its Figure 4
@@ -164,12 +200,10 @@ commands:
     outputs: [training/triggers/paper]
 
   - name: bundle
-    help: Put the classifier's and the detector's weights in the packages
-    script:
-      - python -m scripts.train.bundle comsense_classifier training/bundled spacy_satire/comsense/data/weights.zip
-      - python -m scripts.train.bundle adverb_trigger_detector ${vars.default} spacy_presup/detector/data/weights.zip
-    deps: [training/bundled, training/triggers/default]
-    outputs: [spacy_satire/comsense/data/weights.zip, spacy_presup/detector/data/weights.zip]
+    help: Put the detector's weights in the package
+    script: ["python -m scripts.train.bundle adverb_trigger_detector ${vars.default} spacy_presup/detector/data"]
+    deps: [training/triggers/default]
+    outputs: [spacy_presup/detector/data/weights.zip]
 
   - name: package
     help: Build a wheel of en_core_web_sm with all three components, in packages/
@@ -215,8 +249,8 @@ commands:
     outputs: [metrics/graph-trf.json]
 
   - name: benchmark
-    help: Time everything beside its alternatives. It needs the extras [transformers] and [coreferee].
-    script: [python -m scripts.benchmark assets metrics/speed.json]
+    help: Time everything beside its alternatives. It needs train-rival, and the extras [torch] and [coreferee].
+    script: [python -m scripts.benchmark assets corpus/news training/rival metrics/speed.json]
 
   - name: vectors
     help: Cut the table of word vectors again. It needs en_core_web_lg, so the table is committed.
@@ -230,20 +264,20 @@ commands:
 
   - name: smoke-train
     script:
-      - ${vars.compare} corpus/smoke training/smoke/runs smoke --keep
-      - python -m scripts.train.calibrate corpus/smoke training/smoke/runs/smoke training/smoke/model
-    deps: [corpus/smoke, configs/comsense.cfg, training/sources/satire]
-    outputs: [training/smoke/runs, training/smoke/model]
+      - ${vars.train} --output training/smoke/model --paths.corpus corpus/smoke --training.max_steps 40
+        --training.eval_frequency 40
+    deps: [corpus/smoke, configs/comsense_bundled.cfg, training/sources/satire]
+    outputs: [training/smoke/model]
 
   - name: smoke-evaluate
-    script: [python -m scripts.studies.satire.evaluate corpus/smoke training/smoke/runs metrics/smoke.json]
-    deps: [corpus/smoke, training/smoke/runs, training/sources/satire]
+    script: [python -m scripts.studies.satire.evaluate corpus/smoke metrics/smoke.json --model training/smoke/model/model-last]
+    deps: [corpus/smoke, training/smoke/model, training/sources/satire]
     outputs: [metrics/smoke.json]
 
   - name: smoke-bundle
-    script: [python -m scripts.train.bundle comsense_classifier training/smoke/model training/smoke/weights.zip]
+    script: [python -m scripts.train.bundle comsense_classifier training/smoke/model/model-last training/smoke/bundle]
     deps: [training/smoke/model]
-    outputs: [training/smoke/weights.zip]
+    outputs: [training/smoke/bundle]
 
 # A file has a url. A folder has a repo, a commit and a path, which only `spacy project run assets` can fetch.
 assets:
@@ -306,6 +340,90 @@ assets:
     path: articles
     part: buzzfeed
     checksum: "99ff6d03edf67f856f58b04d70763fa3"
+  - dest: assets/empire_nbc/empirenews.csv
+    url: https://raw.githubusercontent.com/hadarasher/fake_news/355680d0e923b57dfd1bc703cda5251f328d0ce3/empirenews.csv
+    checksum: "5d762f5a25ac907b7ca9c104316c055c"
+  - dest: assets/empire_nbc/nbcnews.csv
+    url: https://raw.githubusercontent.com/hadarasher/fake_news/355680d0e923b57dfd1bc703cda5251f328d0ce3/nbcnews.csv
+    checksum: "353e2c8b3b5cc04c98dda9dfb4c0c98e"
+  - dest: assets/empire_nbc/mem.csv
+    url: https://raw.githubusercontent.com/hadarasher/fake_news/355680d0e923b57dfd1bc703cda5251f328d0ce3/mem.csv
+    checksum: "ecee5d879257e0e421397b16f8806f4c"
+  - dest: assets/seachain/clickhole_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/clickhole_fake_news.csv
+    checksum: "c4f1dbb9e548faed7028ac6abc43df6c"
+  - dest: assets/seachain/clickhole_fake_news2.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/clickhole_fake_news2.csv
+    checksum: "843003be093479250ed854d0ae9b63e1"
+  - dest: assets/seachain/onion_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/onion_fake_news.csv
+    checksum: "f28b5acee1ff9fb89c536b2c8089d16c"
+  - dest: assets/seachain/satirewire_biz_briefs_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/satirewire_biz_briefs_fake_news.csv
+    checksum: "110a30fb0b68d17a0ed0bbbeb23d3947"
+  - dest: assets/seachain/satirewire_biz_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/satirewire_biz_fake_news.csv
+    checksum: "15702856afa997d79bdfd6bef783c157"
+  - dest: assets/seachain/satirewire_sci-tech_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/satirewire_sci-tech_fake_news.csv
+    checksum: "b5352e4bbacf602cca46d0b59c1efee2"
+  - dest: assets/seachain/satirewire_scifi_briefs_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/satirewire_scifi_briefs_fake_news.csv
+    checksum: "4b6892c5ebce7c9bd11dbf96df11c36b"
+  - dest: assets/seachain/waterford_whispers_fake_news.csv
+    url: https://raw.githubusercontent.com/GTG-Llama/Seachain/d839421d1648b53e343e26c8d053ea9c0ecf6cb5/data/waterford_whispers_fake_news.csv
+    checksum: "d41796f0413cfefb50956aef571b231b"
+  - dest: assets/borowitz/final_borowitz.json
+    url: https://raw.githubusercontent.com/unif2/borowitz_app/12c0cb96186920b5f39b6c884b4dd18d967f26a6/final_borowitz.json
+    checksum: "5e40ba8afe954e8bb29eb631157e70fc"
+  - dest: assets/news_2020/TheOnion.csv
+    url: https://raw.githubusercontent.com/nissimanjayil/Fake-News-Detection/65841d5e6e3cabddf458e080945535d365af41bf/Dataset/TheOnion.csv
+    checksum: "0ab3867fbf424e1d207010aa5670e38e"
+    lf_checksum: "7ecd69f9f94ed2a8435aeef1b45e8c79"  # published with CRLF
+  - dest: assets/news_2020/TheGuardian.csv
+    url: https://raw.githubusercontent.com/nissimanjayil/Fake-News-Detection/65841d5e6e3cabddf458e080945535d365af41bf/Dataset/TheGuardian.csv
+    checksum: "af5082c5a5488dc0086c04b5cf815f26"
+    lf_checksum: "bbb3eac3cf8c80e09072edc891a113ce"  # published with CRLF
+  - dest: assets/news_2020/BBC.csv
+    url: https://raw.githubusercontent.com/nissimanjayil/Fake-News-Detection/65841d5e6e3cabddf458e080945535d365af41bf/Dataset/BBC.csv
+    checksum: "d6045a999eeb0c85abe143eed7c2a1ac"
+    lf_checksum: "4bf844fad8a0dc712abf763fb736c735"  # published with CRLF
+  - dest: assets/news_2020/CNN.csv
+    url: https://raw.githubusercontent.com/nissimanjayil/Fake-News-Detection/65841d5e6e3cabddf458e080945535d365af41bf/Dataset/CNN.csv
+    checksum: "0900df15fa8bfa58531b57e553f4a83c"
+    lf_checksum: "76ccf8c8049601deffe3ca50c1d64b5b"  # published with CRLF
+  - dest: assets/unreliable_2018/news_sample.csv
+    url: https://raw.githubusercontent.com/several27/FakeNewsCorpus/c39d26e5a8cb492dbe9450399d15fe8c37e69bce/news_sample.csv
+    checksum: "8b06ecd9e067333aa1b1fdefec6beeac"
+  - dest: assets/unreliable_2018/scraped_articles.json
+    url: https://raw.githubusercontent.com/bertrand-caron/infinite_monkeys/22c2008a4f2dd88ae48ee0e3e26f939fe8b0772e/scraped_articles.json
+    checksum: "f241e7375660dbf8148fcf05a562696b"
+  - dest: assets/web/c4_sample.jsonl
+    url: https://raw.githubusercontent.com/Diffusion-bachelor/diffusion-data-constraint-rare-events/3305ae85ae51f4882f291ff894d49946af655a11/data/c4_sample.jsonl
+    checksum: "840388c7c2e9b4bc50a5d601f6df88bc"
+  - dest: assets/web/webtext.test.jsonl
+    url: https://raw.githubusercontent.com/Isinlor/AdversarialDecoder/2aaaf1fc62f5e3f1b4f43d09a04f69ac521544cc/data/webtext.test.jsonl
+    checksum: "d8129bf4f3e50cd42bc3f38db5bd516f"
+  - dest: assets/web/webtext.valid.jsonl
+    url: https://raw.githubusercontent.com/Isinlor/AdversarialDecoder/2aaaf1fc62f5e3f1b4f43d09a04f69ac521544cc/data/webtext.valid.jsonl
+    checksum: "b1bc7bb2e8fd4a1c863a07d96fff85f7"
+  - dest: assets/gossipcop
+    repo: https://github.com/krishg-11/FakeNews
+    commit: 9c08935deb517a8206fee7c4a54d793a3681be07
+    path: fakenewsnet_dataset/gossipcop
+    part: gossipcop
+    checksum: "00f68d86dea2af05f1f8f232b560b326"
+  - dest: assets/fakehealth
+    repo: https://github.com/EnyanDai/FakeHealth
+    commit: ec9379de8f8f13af8c436dd6dd9bfaddacd2df30
+    path: dataset/content
+    checksum: "d091fe664c39106eed1024240e7d12ca"
+  - dest: assets/litbank/original
+    repo: https://github.com/dbamman/litbank
+    commit: 3e50db0ffc033d7ccbb94f4d88f6b99210328ed8
+    path: original
+    part: litbank
+    checksum: "980fc5d26a13379ec74222a48a2de3bf"
   - dest: assets/gap/gap-development.tsv
     url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-development.tsv
     checksum: "58a81a76c0a59f63fc1a40b37ef36eb8"

@@ -10,6 +10,7 @@ import typer
 from .data.assets import checksum
 
 _SHARDS = [f"scripts/data/{name}.py" for name in ("sources", "cleaning", "shards")]
+_CONVERTERS = "convert_satire datasets news outlets prose restyle scraped texts".split()
 _CORE = ["spacy_satire/core/*.py", "spacy_satire/core/data/*.txt"]
 _GRAPH = [*_CORE, "spacy_satire/nrg/**/*.py", "spacy_satire/nrg/**/*.txt"]
 _FEATURES = [*_GRAPH, "spacy_satire/nrg/data/weights.zip", "spacy_satire/comsense/features/*.py"]
@@ -17,10 +18,17 @@ _VECTORS = "spacy_satire/core/data/vectors.npz"
 GROUPS = {
     "graph": _GRAPH,
     "features": _FEATURES,
-    "convert": [*_SHARDS, *(f"scripts/data/{name}.py" for name in ("convert_satire", "datasets", "restyle"))],
+    "convert": [*_SHARDS, *(f"scripts/data/{name}.py" for name in _CONVERTERS)],
+    "encoder": [
+        *(f"spacy_satire/core/{name}.py" for name in ("boilerplate", "cleaned")),
+        "spacy_satire/screen/*.py",
+        "spacy_satire/comsense/features/encoder.py",
+        "scripts/train/encoder/*.py",
+    ],
     "satire": [
         *_FEATURES,
         _VECTORS,
+        "spacy_satire/screen/*.py",
         "spacy_satire/comsense/**/*.py",
         "scripts/train/*.py",
         "scripts/studies/satire/*.py",

@@ -3,7 +3,11 @@
 spaCy finds the components through entry points, so they need no import.
 """
 
+from collections.abc import Iterable, Iterator
+from os import PathLike
 from typing import TYPE_CHECKING
+
+from .core.host import HOST
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -16,3 +20,13 @@ def render(doc: "Doc") -> "Page":
     from .report.page import render_doc  # here, because spaCy imports this package whenever it creates a pipeline
 
     return render_doc(doc)
+
+
+def score(texts: Iterable[str], *, prior: float | None = None, model: str | PathLike[str] = HOST) -> Iterator[float]:
+    """Each text's probability of being satire, lazily and in order. Only the texts that the screen passes are parsed.
+
+    `prior` is the share of satire in your texts. `model` is a pipeline's name or folder, as for the commands.
+    """
+    from .scoring import score_texts
+
+    return score_texts(texts, prior, model)

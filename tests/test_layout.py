@@ -30,8 +30,9 @@ def allowed_for(module):
     package, folder, *_ = module.split(".")
     if package == "spacy_presup":
         return "spacy_satire.core.", "spacy_satire.nrg.", "spacy_presup."
-    above = FOLDERS[: FOLDERS.index(folder) + 1] if folder in FOLDERS else FOLDERS
-    return tuple(f"spacy_satire.{name}." for name in above)
+    if folder not in FOLDERS:  # the package's own functions, which stand on all the folders
+        return ("spacy_satire.",)
+    return tuple(f"spacy_satire.{name}." for name in FOLDERS[: FOLDERS.index(folder) + 1])
 
 
 def test_a_folder_imports_only_from_those_above_it():

@@ -31,7 +31,7 @@ def run_module(*args, cwd):
 
 def test_the_smoke_workflow_runs_and_then_has_nothing_to_do(checkout):
     assert "Skipping" not in run_module("spacy", "project", "run", "smoke", cwd=checkout)
-    assert zipfile.is_zipfile(checkout / "training" / "smoke" / "weights.zip")
+    assert zipfile.is_zipfile(checkout / "training" / "smoke" / "bundle" / "weights.zip")
     again = run_module("spacy", "project", "run", "smoke", cwd=checkout)
     assert again.count("Running command") == 1  # the fingerprint
 
@@ -40,12 +40,15 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
     run_module("build", "--wheel", "--no-isolation", cwd=checkout)
     with zipfile.ZipFile(next((checkout / "dist").glob("*.whl"))) as wheel:
         sizes = {info.filename: info.file_size for info in wheel.infolist()}
-    assert {"spacy_satire/comsense/data/weights.zip", "spacy_satire/report/templates/page.js"} <= set(sizes)
+    assert {
+        *(f"spacy_satire/comsense/data/{name}" for name in ("weights.zip", "model.onnx", "NOTICE")),
+        "spacy_satire/report/templates/page.js",
+    } <= set(sizes)
     assert {name.partition("/")[0] for name in sizes if ".dist-info" not in name} == {
         "spacy_satire",
         "spacy_presup",
     }
-    assert sum(size for name, size in sizes.items() if "/data/" in name) <= 25e6
+    assert sum(size for name, size in sizes.items() if "/data/" in name) <= 80e6
 
 
 def test_the_package_holds_all_three_components(checkout, tmp_path):

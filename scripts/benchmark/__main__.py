@@ -3,25 +3,33 @@ from pathlib import Path
 import typer
 
 from scripts.data.cleaning import shuffled
-from scripts.data.trigger_documents import read_public
+from scripts.data.outlets import part_of
+from scripts.data.sources import read_allsides
 from scripts.report import report
+from scripts.studies.satire.rivals import load_distilroberta
 
-from . import commands, components, formats, startup
+from . import commands, components, feeds, formats, startup
 
 
-def main(assets: Path, output: Path, articles: int = 200, only: list[str] | None = None) -> None:
-    """The texts are the trigger test documents. It needs the extras [transformers] and [coreferee]."""
-    unseen = shuffled(article for part, article in read_public(assets) if part == "test" and article.title)
+def main(
+    assets: Path, corpus: Path, rival: Path, output: Path, articles: int = 100, only: list[str] | None = None
+) -> None:
+    """CORPUS is the news corpus, and RIVAL the exported DistilRoBERTa. It needs the extras [torch] and [coreferee]."""
+    if not rival.is_dir():
+        raise SystemExit(f"{rival} does not exist. Train the model to compare with: `spacy project run train-rival`.")
+    unseen = [article for article in shuffled(read_allsides(assets)) if part_of(article) == "test" and article.title]
     texts = [article.text for article in unseen]
     inputs = {
-        "headlines": [article.title for article in unseen] * max(1, articles // 40),
+        "headlines": [article.title for article in unseen[: 20 * articles]],
         "articles": texts[:articles],
-        "long texts": ["\n\n".join(texts[i : i + 10]) for i in range(articles, 3 * articles // 2, 10)],
+        "long texts": ["\n\n".join(texts[i : i + 10]) for i in range(articles, 2 * articles, 10)],
     }
+    distilroberta = load_distilroberta(rival)
     steps = {
-        "commands": lambda: commands.measure(inputs),
+        "feeds": lambda: feeds.measure(feeds.read_feeds(assets, corpus), distilroberta),
+        "commands": lambda: commands.measure(inputs, distilroberta),
         "components": lambda: components.measure(
-            {kind: of_kind[: len(of_kind) // 10 + 1] for kind, of_kind in inputs.items()}
+            {kind: of_kind[: len(of_kind) // 5] for kind, of_kind in inputs.items()}
         ),
         "startup": startup.measure,
         "formats": lambda: formats.measure(inputs["articles"]),

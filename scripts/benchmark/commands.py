@@ -7,15 +7,12 @@ from pathlib import Path
 
 import spacy
 import srsly
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import LinearSVC
 
+from scripts.data.texts import LabelledText
 from scripts.report import Rows
-from spacy_satire.core.cores import available_cores
+from scripts.studies.satire.rivals import Margins, train_svm
 
 from .clock import wall_seconds
-from .rivals import distilroberta
 
 
 def run_command(command: str, texts: list[str]) -> float:
@@ -25,18 +22,17 @@ def run_command(command: str, texts: list[str]) -> float:
         return wall_seconds(lambda: subprocess.run(args, cwd=folder, check=True))
 
 
-def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
-    """Our commands' times include starting up and writing. The others' do not."""
-    host, roberta, articles = spacy.load("en_core_web_sm"), distilroberta(available_cores()), inputs["articles"]
-    svm = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC())
-    svm.fit(articles, [i % 2 for i in range(len(articles))])
+def measure(inputs: dict[str, list[str]], rival: Margins) -> dict[str, Rows]:
+    """Our commands' times include starting up and writing. The host's and the SVM's do not."""
+    host, articles = spacy.load("en_core_web_sm"), inputs["articles"]
+    svm = train_svm([LabelledText("", None, "", ("SATIRE", "REAL")[i % 2], text) for i, text in enumerate(articles)])
     rows: Rows = {}
     for kind, texts in inputs.items():
         times = {
             "spacy-satire score": run_command("score", texts),
-            "DistilRoBERTa": wall_seconds(roberta, texts),
+            "DistilRoBERTa": wall_seconds(rival, texts),
             "en_core_web_sm alone": wall_seconds(host.pipe, texts),
-            "TF-IDF SVM": wall_seconds(svm.decision_function, texts),
+            "TF-IDF SVM": wall_seconds(svm, texts),
         }
         if kind == "articles":
             times |= {f"spacy-satire {name}": run_command(name, texts) for name in ("explain", "quotes", "triggers")}

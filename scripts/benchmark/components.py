@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from scripts.report import Rows
+from spacy_satire.comsense.features.extract import extract_articles
 from spacy_satire.comsense.inference.solve import infer
 
 from .clock import seconds
@@ -47,7 +48,7 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
             costs.setdefault(name, {})[kind] = round(1e6 * taken / sum(map(len, docs)), 1)
             added.setdefault(name, {})[kind] = round(taken / times["en_core_web_sm"], 3)
 
-        problem = classifier.model.predict([reading.instance for reading in classifier.read(docs, with_quotes=False)])
+        problem = classifier.model.predict(extract_articles([classifier.analyse(doc)[0] for doc in docs]))
         optima: list[np.ndarray] = []
         fold, whole = (
             seconds(lambda s, p=problem, o=optima: o.append(p.totals(infer(p, s))), s) for s in ("fold", "ilp")

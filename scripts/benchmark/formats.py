@@ -5,7 +5,6 @@ import gzip
 import tempfile
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import openpyxl
 import pyarrow as pa
@@ -17,8 +16,6 @@ from spacy.training import Example
 from threadpoolctl import threadpool_limits
 
 from scripts.report import Rows
-from scripts.train.systems import DEFAULT
-from scripts.train.texts import label_text
 from spacy_satire import render
 from spacy_satire.core.loading import load_trimmed
 from spacy_satire.files.folders import list_files
@@ -66,14 +63,11 @@ def measure(texts: list[str]) -> dict[str, Rows]:
         docs.extend, load_trimmed("en_core_web_sm", lemmas=False).pipe(texts[:_PARSED])
     )
     times["parse, for training"] /= _PARSED
-    classifier: Any = spacy.blank("en").add_pipe("comsense_classifier")
-    samples = []
-    for i, (doc, reading) in enumerate(zip(docs, classifier.read(docs, with_quotes=False), strict=True)):
-        reference = doc.copy()
-        reference.cats, reference.user_data = {"SATIRE": float(i % 2)}, {"id": str(i), "outlet": None}
-        samples.append(label_text(Example(doc, reference), reading.instance))
-    few, more = (seconds(DEFAULT.but({"max_steps": steps}), samples, 0) for steps in (1, 1 + _STEPS))
-    times["train, each time that it is drawn"] = (more - few) / (_STEPS * 64)
+    examples = [Example.from_dict(doc, {"cats": {"SATIRE": float(i % 2)}}) for i, doc in enumerate(docs)]
+    fresh = spacy.blank("en")
+    fresh.add_pipe("comsense_classifier")
+    times["features, encoder and screen, for training"] = seconds(fresh.initialize, lambda: examples) / _PARSED
+    times["train, each time that it is drawn"] = seconds(map, fresh.update, [examples] * _STEPS) / (_STEPS * _PARSED)
 
     nlp = spacy.blank("en")
     for factory in "comsense_classifier", "adverb_trigger_detector":

@@ -1,6 +1,5 @@
 """What we are timed against. Where weights are untrained, the time is the same as with trained ones."""
 
-from collections.abc import Callable, Iterator
 from typing import Any
 
 from spacy.language import Language
@@ -26,25 +25,6 @@ def coreferee_annotator(host: Language, doc: Doc) -> Any:
     analyzer, network = tendencies.TendenciesAnalyzer(rules, host, table), tendencies.create_thinc_model()
     network.initialize(X=[tendencies.DocumentPairInfo.from_doc(doc, analyzer, tendencies.ENSEMBLE_SIZE)])
     return Annotator(host, host, table, network)
-
-
-def distilroberta(threads: int) -> Callable[[list[str]], Iterator[Any]]:
-    """At 512 word pieces, in batches of like length."""
-    import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    from scripts.studies.satire.neural import ROBERTA
-
-    tokenizer: Any = AutoTokenizer.from_pretrained(ROBERTA)
-    model = AutoModelForSequenceClassification.from_pretrained(ROBERTA).eval()
-
-    @torch.inference_mode()
-    def score(texts: list[str]) -> Iterator[Any]:
-        torch.set_num_threads(threads)
-        for batch in minibatch(sorted(texts, key=len), 8 if len(texts[0]) > 500 else 64):
-            yield model(**tokenizer(batch, truncation=True, max_length=512, padding=True, return_tensors="pt"))
-
-    return score
 
 
 def paper_trigger_model(docs: list[Doc]) -> None:

@@ -6,13 +6,6 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-_NAMES = {
-    "svm": "TF-IDF SVM",
-    "roberta": "DistilRoBERTa",
-    "bundled": "Bundled",
-    "transformer-long": "Transformer config",
-}
-
 
 def _save(figure: Figure, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,9 +17,9 @@ def plot_reliability(curves: dict[str, np.ndarray], path: Path) -> None:
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color="0.7", linestyle="--")
     for name, (mass, score, satire) in curves.items():
-        is_ours = name == "bundled"
+        is_ours = name == "ours"
         style = {"linewidth": 2.2 if is_ours else 1, "alpha": 1 if is_ours else 0.55}
-        (line,) = axes.plot(score, satire, label=_NAMES.get(name, name), **style)  # type: ignore[arg-type]
+        (line,) = axes.plot(score, satire, label=name, **style)  # type: ignore[arg-type]
         axes.scatter(score, satire, 600 * mass + 5, color=line.get_color(), alpha=0.45)
     axes.set(xlabel="Score", ylabel="Share that is satire", title="Unseen outlets, balanced; area is share of texts")
     axes.legend(frameon=False, loc="lower right")

@@ -14,7 +14,7 @@ from contextlib import contextmanager, redirect_stdout
 from spacy_satire.files.article import Article
 from spacy_satire.files.records import Record
 
-from . import startup
+from . import worker
 from .pool import WorkerKilled
 from .task import Task, UsageError
 
@@ -76,7 +76,7 @@ class _RayWorkers:
         self.count = count
         self._is_stopped = False
         # The retries are the pool's, which can find the article to blame. Ray's and Ray Data's need not end.
-        self._remote = ray.remote(num_cpus=1, max_retries=0)(startup.work)
+        self._remote = ray.remote(num_cpus=1, max_retries=0)(worker.work)
 
     def work(self, task: Task, batch: list[Article]) -> list[Record]:
         import ray

@@ -42,6 +42,9 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
                 "categories": list(p.categories),
                 "role": p.role,
                 "spans": [place(span.start_char, span.end_char) for span in p.spans],
+                "words": [
+                    place(w.span.start_char, w.span.end_char) | {"contribution": w.contribution} for w in p.words
+                ],
             }
             for p in doc._.satire_explanation[: task.top or None]
         ]

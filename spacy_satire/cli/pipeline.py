@@ -45,6 +45,11 @@ def load_pipeline(task: Task) -> Language:
     return nlp
 
 
+def first_classifier(nlp: Language) -> Any:
+    """The one whose results a Doc's attributes show."""
+    return nlp.get_pipe(_find_or_add(nlp, _CLASSIFIER))
+
+
 def done_by_a_stored_parse(nlp: Language, model: str) -> list[str] | None:
     """The components to skip on a Doc that came parsed, or None if the pipeline must start from the text.
 

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from spacy_satire.files.article import Article
 from spacy_satire.files.records import Record
 
-from . import startup
+from . import worker
 from .pool import WorkerKilled
 from .task import Task, UsageError
 
@@ -79,7 +79,7 @@ def _serve(connection: Connection) -> None:
         while True:
             task, batch = connection.recv()
             try:
-                connection.send(startup.work(task, batch))
+                connection.send(worker.work(task, batch))
             except UsageError as error:
                 connection.send(error)
 

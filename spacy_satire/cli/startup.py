@@ -1,22 +1,26 @@
-"""A worker process's way in. spaCy is imported only here, so the process that reads and writes never waits for it."""
+"""Loads the pipeline in a process that is ours to tune."""
 
 import gc
 import sys
 from importlib import import_module
 from importlib.metadata import entry_points
+from typing import TYPE_CHECKING
 
-from spacy_satire.files.article import Article
-from spacy_satire.files.records import Record
+from threadpoolctl import threadpool_limits
 
+from .stages import load
 from .task import HOST, Task
 
+if TYPE_CHECKING:
+    from spacy.language import Language
 
-def work(task: Task, batch: list[Article]) -> list[Record]:
+
+def load_in_worker(task: Task) -> "Language":
     if "thinc" not in sys.modules:
         _start_quickly(task)
-    from .worker import worker_for
-
-    return worker_for(task)(batch)
+    nlp = load(task)
+    threadpool_limits(1)  # the processes already fill the cores. Loading may have brought in another BLAS.
+    return nlp
 
 
 def _start_quickly(task: Task) -> None:

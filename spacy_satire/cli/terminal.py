@@ -109,6 +109,8 @@ def show(records: Iterable[Record], file: TextIO) -> None:
         console.print(Text.assemble(plain(record["id"], "bold"), "  ", verdict), soft_wrap=True)
         for pattern in record.get("patterns") or ():
             words = f" -{pattern['role']}-> ".join(span["text"] for span in pattern["spans"])
+            alike = [word["text"] for word in pattern["words"] if word["contribution"] * pattern["contribution"] > 0]
+            words = f"[{', '.join(list(dict.fromkeys(alike))[:3])}] {words}" if alike and alike != [words] else words
             line(f"{pattern['contribution']:+.3f}", "dark_orange" if pattern["contribution"] > 0 else "blue", words)
         for quote in record.get("quotes") or ():
             line(f"{quote['speaker'] or quote['source'] or 'Unknown'}:", "green", f"“{quote['text']}”")

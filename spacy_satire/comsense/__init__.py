@@ -2,4 +2,12 @@
 
 from spacy_satire.core.extensions import register
 
-register(f"{__name__}.annotations", "satire_score", "is_satire", "satire_margin", "satire_explanation", "quote_scores")
+register(
+    f"{__name__}.annotations",
+    "satire_score",
+    "is_satire",
+    "satire_margin",
+    "satire_stage",
+    "satire_explanation",
+    "quote_scores",
+)

@@ -11,10 +11,16 @@ from spacy_satire.core.parse import Parse
 from spacy_satire.core.record import read_record, write_record
 from spacy_satire.nrg.vertices import Entity, Quote
 from spacy_satire.nrg.views import get_nrg
+from spacy_satire.screen.stage import Score
 
 from .explanation import FiredPattern
 
 VERDICT_KEY = "spacy_satire.comsense"
+
+
+class Word(NamedTuple):
+    span: Span
+    contribution: float
 
 
 @dataclass(frozen=True)
@@ -25,10 +31,12 @@ class Pattern:
     categories: tuple[str, ...]  # E, A, Q or S for the vertex type, then its latent category: ("E0", "Q2")
     role: str | None  # for two vertices: A0, A1, other or speaker
     contribution: float
+    words: tuple[Word, ...] = ()  # for one vertex: those that gave most of its contribution, strongest first
 
     def __str__(self) -> str:
         parts = (f"{c} {' '.join(s.text.split())!r}" for c, s in zip(self.categories, self.spans, strict=True))
-        return f"{self.contribution:+.3f} " + f" -{self.role}-> ".join(parts)
+        words = ", ".join(f"{word.span.text} {word.contribution:+.3f}" for word in self.words)
+        return f"{self.contribution:+.3f} " + f" -{self.role}-> ".join(parts) + (words and f" ({words})")
 
 
 class QuoteScore(NamedTuple):
@@ -40,16 +48,19 @@ class QuoteScore(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    score: float
-    is_satire: bool
-    margin: float
+    score: Score
     fired: list[FiredPattern] | None  # None where it was not wanted, as is the next
     quote_scores: list[tuple[Range, float]] | None
 
 
-def write_verdict(doc: Doc, parse: Parse, verdict: Verdict, component: str) -> None:
-    chars = parse.offsets.chars
-    record: dict[str, Any] = {"score": verdict.score, "is_satire": verdict.is_satire, "margin": verdict.margin}
+def write_verdict(doc: Doc, parse: Parse, verdict: Verdict, threshold: float, component: str) -> None:
+    chars, score = parse.offsets.chars, verdict.score
+    record: dict[str, Any] = {
+        "score": score.probability,
+        "is_satire": score.reaches(threshold),
+        "margin": score.margin,
+        "stage": score.stage,
+    }
     if verdict.fired is not None:
         record["patterns"] = [
             {
@@ -57,13 +68,14 @@ def write_verdict(doc: Doc, parse: Parse, verdict: Verdict, component: str) -> N
                 "categories": p.categories,
                 "role": p.role,
                 "contribution": p.contribution,
+                "words": [[*chars(token, token + 1), value] for token, value in p.words],
             }
             for p in verdict.fired
         ]
     if verdict.quote_scores is not None:
-        record["quotes"] = [{"span": list(chars(*span)), "score": score} for span, score in verdict.quote_scores]
+        record["quotes"] = [{"span": list(chars(*span)), "score": value} for span, value in verdict.quote_scores]
     if write_record(doc, parse.text, VERDICT_KEY, record, component):
-        doc.cats.update(SATIRE=verdict.score, REAL=1 - verdict.score)
+        doc.cats.update(SATIRE=score.probability, REAL=1 - score.probability)
 
 
 def _get_field(name: str, doc: Doc, component: str | None) -> Any:
@@ -82,6 +94,7 @@ def get_satire_explanation(doc: Doc, component: str | None) -> list[Pattern] | N
             tuple(p["categories"]),
             p["role"],
             p["contribution"],
+            tuple(Word(Span(doc, *tokens(start, end)), value) for start, end, value in p.get("words", ())),
         )
         for p in patterns
     ]
@@ -103,4 +116,5 @@ def get_quote_scores(doc: Doc, component: str | None) -> list[QuoteScore] | None
 
 get_satire_score = partial(_get_field, "score")
 get_is_satire = partial(_get_field, "is_satire")
+get_satire_stage = partial(_get_field, "stage")
 get_satire_margin = partial(_get_field, "margin")

@@ -1,7 +1,7 @@
 """The comsense_classifier component."""
 
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from functools import partial
 from typing import Any, ClassVar, NamedTuple, get_args
 
 import numpy as np
@@ -10,54 +10,50 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
+from spacy_satire.core.bundled import CLASSIFIER_FOLDER
 from spacy_satire.core.calibration import Calibration
 from spacy_satire.core.host import in_runs
-from spacy_satire.core.parse import Parse
 from spacy_satire.core.pipe import BundledPipe, Scorer
-from spacy_satire.core.settings import check_threshold, one_of
-from spacy_satire.core.weights import unpack
+from spacy_satire.core.settings import check_prior, check_threshold, one_of
+from spacy_satire.core.weights import WEIGHTS_NAME, Weights
 from spacy_satire.nrg.build import current_graph
-from spacy_satire.nrg.graph import Graph
 from spacy_satire.nrg.rankers import Rankers, bundled_rankers
 from spacy_satire.nrg.record import write_graph
+from spacy_satire.screen.stage import FirstStage
 
 from .annotations import Verdict, write_verdict
-from .explanation import explain
-from .features.extract import extract
-from .features.instance import Instance, lengths_of
+from .features.extract import Analysis, extract_articles
+from .features.instance import Instance
+from .features.readers import TextReaders, read_encoder_files
 from .inference.potentials import LABELS
-from .inference.solve import Solver, infer
-from .training.calibrating import calibrate_articles, calibrate_quotes
-from .training.examples import instance_of, labelled, parsed_doc
+from .inference.solve import Solver
+from .scoring import TwoStages
+from .training.calibrating import fit_calibrations
+from .training.examples import INSTANCES, labelled, parsed_doc
 from .training.objective import Objective, compute_margins
+from .training.screen import ScreenText, train_screen
 
 
-class Reading(NamedTuple):
-    """What the classifier reads in one Doc."""
-
-    parse: Parse
-    new_graph: Graph | None  # if the Doc had no current one
-    instance: Instance
-
-
-def _check_prior(prior: float | None) -> float | None:
-    if prior is not None and not 0 < prior < 1:
-        raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
-    return None if prior is None else float(prior)
+class Prediction(NamedTuple):
+    text: Analysis
+    is_new_graph: bool  # the Doc had no current one
+    verdict: Verdict
 
 
 class ComsenseClassifier(BundledPipe):
-    """Sets `doc._.satire_score`, `is_satire`, `satire_margin`, `satire_explanation`, `quote_scores` and two cats."""
+    """Sets `doc._.satire_score`, the other attributes of annotations.py, and two cats."""
 
-    bundled_path = Path(__file__).with_name("data") / "weights.zip"
+    bundled_path = CLASSIFIER_FOLDER / WEIGHTS_NAME
     prior: float | None
     solver: Solver
+    screen: bool
     explain: bool
     score_quotes: bool
     settings: ClassVar = {
         "threshold": check_threshold,
-        "prior": _check_prior,
+        "prior": check_prior,
         "solver": one_of(*get_args(Solver)),
+        "screen": one_of(True, False),
         "explain": one_of(True, False),
         "score_quotes": one_of(True, False),
     }
@@ -67,6 +63,7 @@ class ComsenseClassifier(BundledPipe):
     ) -> None:
         super().__init__(nlp, model, name, scorer=scorer, **settings)
         self.objective = objective
+        self.readers = TextReaders()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -88,56 +85,43 @@ class ComsenseClassifier(BundledPipe):
         self.cfg["calibration"] = articles._asdict()
         self.cfg["quote_calibration"] = (quotes or articles)._asdict()
 
-    def read(self, docs: Iterable[Doc], *, with_quotes: bool) -> list[Reading]:
+    @property
+    def first_stage(self) -> FirstStage:
         self._take_bundled()
+        return FirstStage.of(self.cfg, self.readers.screen if self.screen else None, self.prior)
+
+    def analyse(self, doc: Doc) -> tuple[Analysis, bool]:
+        """The Doc's parse and graph, and whether the graph had to be built."""
+        self._take_bundled()
+        parse = self.read_parse(doc)
         rankers = Rankers(self.cfg["rankers"]) if "rankers" in self.cfg else bundled_rankers()
-        readings = []
-        for run in in_runs(docs):
-            parses = [self.read_parse(doc) for doc in run]
-            graphs = [current_graph(doc, parse, rankers) for doc, parse in zip(run, parses, strict=True)]
-            instances = extract(parses, [graph for graph, _ in graphs], with_quotes=with_quotes)
-            for parse, (graph, is_new), instance in zip(parses, graphs, instances, strict=True):
-                readings.append(Reading(parse, graph if is_new else None, instance))
-        return readings
+        graph, is_new = current_graph(doc, parse, rankers)
+        return Analysis(parse, graph), is_new
 
-    def predict(self, docs: Iterable[Doc]) -> list[tuple[Reading, Verdict]]:
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         self._require_trained()
-        readings = self.read(docs, with_quotes=self.score_quotes)
-        if not readings:
-            return []
-        instances = [reading.instance for reading in readings]
-        problem = self.model.predict(instances)
-        categories = infer(problem, self.solver)
-        margins = problem.margins(categories)
-        scores = self._probabilities(self.calibration, margins, instances)
-        not_wanted = [None] * len(instances)
-        vertex_types = list(self.model.attrs["settings"]["categories"])
-        explanations = explain(instances, vertex_types, problem, categories) if self.explain else not_wanted
-        quote_scores = self._score_quotes(instances) if self.score_quotes else not_wanted
-        flags = [score >= self.threshold for score in scores]
-        verdicts = map(Verdict, scores, flags, margins.tolist(), explanations, quote_scores)
-        return list(zip(readings, verdicts, strict=True))
+        first_stage = self.first_stage
+        stages = TwoStages(
+            first_stage,
+            self.readers,
+            self.model,
+            self.solver,
+            self.calibration._replace(prior=first_stage.prior),
+            self.quote_calibration._replace(prior=first_stage.prior),
+            self.explain,
+            self.score_quotes,
+        )
+        predictions: list[Prediction] = []
+        for run in in_runs(docs):
+            texts, are_new = zip(*map(self.analyse, run), strict=True)
+            predictions += map(Prediction, texts, are_new, stages.verdicts(texts))
+        return predictions
 
-    def _score_quotes(self, instances: Sequence[Instance]) -> list[list[tuple[tuple[int, int], float]]]:
-        by_text = [instance.attributed_quotes or () for instance in instances]
-        quotes = [quote for of_text in by_text for quote in of_text]
-        scores = iter(self._probabilities(self.quote_calibration, self._margins(quotes), quotes))
-        return [[(quote.spans["quote"][0], next(scores)) for quote in of_text] for of_text in by_text]
-
-    def _margins(self, instances: Sequence[Instance]) -> np.ndarray:
-        return compute_margins(self.model, instances, self.solver)
-
-    def _probabilities(
-        self, calibration: Calibration, margins: np.ndarray, instances: Sequence[Instance]
-    ) -> list[float]:
-        at_prior = calibration._replace(prior=self.prior or self.calibration.prior)
-        return at_prior.probabilities(margins, lengths_of(instances)).tolist()
-
-    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[tuple[Reading, Verdict]]) -> None:
-        for doc, (reading, verdict) in zip(docs, predictions, strict=True):
-            if reading.new_graph is not None:
-                write_graph(doc, reading.parse, reading.new_graph, component=None)
-            write_verdict(doc, reading.parse, verdict, self.name)
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (text, is_new_graph, verdict) in zip(docs, predictions, strict=True):
+            if is_new_graph:
+                write_graph(doc, text.parse, text.graph, component=None)
+            write_verdict(doc, text.parse, verdict, self.threshold, self.name)
 
     def initialize(
         self,
@@ -145,10 +129,12 @@ class ComsenseClassifier(BundledPipe):
         *,
         nlp: Language | None = None,
         from_bundled: bool = False,
+        screen_texts: Iterable[ScreenText] | None = None,
     ) -> None:
         """Start afresh from these examples, or from the bundled weights.
 
-        If no example has cats, as under `spacy assemble`, change nothing.
+        The screen learns from `screen_texts` in place of the examples, if given: they need no parse, so there can be
+        more. If no example has cats, as under `spacy assemble`, nothing changes.
         """
         with_cats = [eg for eg in get_examples() if eg.reference.cats]
         if not with_cats:
@@ -161,33 +147,68 @@ class ComsenseClassifier(BundledPipe):
                 f"{with_cats[0].reference.cats}."
             )
         if from_bundled:
-            self.set_weights(unpack(self.bundled_path.read_bytes())[0])
-            return
+            self.set_weights(self._bundled_weights())
+        else:
+            self._start_from(examples, is_satire, nlp)
+        self.readers.remember_texts()
+        if self._layer("screen") is not None:
+            self.readers.screen = train_screen(examples, screen_texts, start=self.readers.screen)
+        self._forget_cutoffs()
+
+    def _start_from(self, examples: list[Example], is_satire: np.ndarray, nlp: Language | None) -> None:
         self._start_afresh()
         # Its own copy, so that a saved classifier keeps building the graphs that it was trained on.
         self.cfg["rankers"] = bundled_rankers().tables
-        self.model.initialize(X=self._instances(examples, nlp), Y=is_satire)
+        layer = self._layer("encoder")
+        self.readers = TextReaders.from_files({} if layer is None else read_encoder_files(layer.attrs["folder"]))
+        if layer is not None and self.readers.encoder is not None:
+            layer.set_dim("nI", self.readers.encoder.width, force=True)
+        self.model.initialize(X=[self._training_instance(eg, nlp) for eg in examples], Y=is_satire)
+
+    def _layer(self, source: str) -> Model | None:
+        return next((layer for layer in self.model.layers if layer.attrs.get("source") == source), None)
 
     def _backprop(self, examples: Iterable[Example]) -> float | None:
         examples, is_satire = labelled(examples)
         if not examples:
             return None
-        return self.objective.backprop(self.model, self._instances(examples), is_satire, self.solver)
+        self._forget_cutoffs()
+        return self.objective.backprop(self.model, list(map(self._training_instance, examples)), is_satire, self.solver)
+
+    def _forget_cutoffs(self) -> None:
+        """The screen might clear what the model now learns to flag, so it clears nothing until `calibrate`."""
+        self.cfg.pop("screen_cutoffs", None)
+
+    def _training_instance(self, example: Example, nlp: Language | None = None) -> Instance:
+        """The screen is left out: it has all but learned these texts by heart, and would leave nothing to learn."""
+        if example.reference not in INSTANCES:
+            text, _ = self.analyse(parsed_doc(example, nlp, self.name))
+            (instance,) = extract_articles([text])
+            if self.objective.is_encoded(text.parse.text):
+                instance = self.readers.add_to(instance, text.parse, screen=False)
+            INSTANCES[example.reference] = instance
+        return INSTANCES[example.reference]
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """Fit the scores to labelled examples that the model was not trained on. `nlp` parses them if need be."""
         self._require_trained()
         examples, is_satire = labelled(examples)
-        instances = self._instances(examples, nlp, with_quotes=True)
-        self.set_calibration(
-            calibrate_articles(self._margins, instances, is_satire),
-            calibrate_quotes(self._margins, instances, is_satire),
+        texts = [self.analyse(parsed_doc(eg, nlp, self.name))[0] for eg in examples]
+        fitted = fit_calibrations(
+            partial(compute_margins, self.model, solver=self.solver), self.readers, texts, is_satire
         )
+        self.cfg.update(fitted)
 
-    def _instances(
-        self, examples: Iterable[Example], nlp: Language | None = None, *, with_quotes: bool = False
-    ) -> list[Instance]:
-        def read(example: Example) -> Instance:
-            return self.read([parsed_doc(example, nlp, self.name)], with_quotes=with_quotes)[0].instance
+    def get_weights(self) -> Weights:
+        return super().get_weights()._replace(files=self.readers.to_files())
 
-        return [instance_of(example, read, with_quotes) for example in examples]
+    def _load(self, weights: Weights) -> bool:
+        fits = super()._load(weights)
+        if fits:
+            self.readers = TextReaders.from_files(dict(weights.files))
+        return fits
+
+    def _bundled_weights(self) -> Weights:
+        """The package keeps the encoder beside the rest, which is retrained far more often."""
+        weights = super()._bundled_weights()
+        return weights._replace(files={**weights.files, **read_encoder_files()})

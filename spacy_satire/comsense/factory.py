@@ -7,20 +7,23 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from thinc.api import Model
 
+from spacy_satire.core.bundled import DEFAULT_THRESHOLD
 from spacy_satire.core.host import require_english
 
 DEFAULT_CONFIG = {
-    "threshold": 0.5,
+    "threshold": DEFAULT_THRESHOLD,
     "prior": None,
     "solver": "fold",
+    "screen": True,
     "explain": True,
     "score_quotes": True,
     "satire_cost": 1.0,
     "squared_slack": True,
     "excerpts": 0.3,
+    "encoded": 0.5,
     "scorer": {"@scorers": "spacy_satire.satire_scorer.v1"},
     "model": {
-        "@architectures": "spacy_satire.Comsense.v1",
+        "@architectures": "spacy_satire.Comsense.v2",
         "variant": "F",
         "entity_categories": 2,
         "action_categories": 3,
@@ -31,7 +34,7 @@ DEFAULT_CONFIG = {
         "lexical": {
             "@architectures": "spacy_satire.LexicalScores.v1",
             "min_texts": 3,
-            "max_features": 200_000,
+            "max_features": 100_000,
             "smoothing": 100.0,
             "contrast": 0.5,
         },
@@ -41,6 +44,13 @@ DEFAULT_CONFIG = {
             "smoothing": 4.0,
             "table": None,
         },
+        "encoder": {
+            "@architectures": "spacy_satire.PretrainedScores.v1",
+            "weight": 0.4,
+            "learned_weight": 0.3,
+            "folder": None,
+        },
+        "screen": {"@architectures": "spacy_satire.ScreenScores.v1", "weight": 1.0},
     },
 }
 
@@ -53,6 +63,7 @@ DEFAULT_CONFIG = {
         "doc._.satire_score",
         "doc._.is_satire",
         "doc._.satire_margin",
+        "doc._.satire_stage",
         "doc._.satire_explanation",
         "doc._.quote_scores",
     ],
@@ -66,11 +77,13 @@ def make_comsense_classifier(
     threshold: float,
     prior: float | None,
     solver: Literal["fold", "ilp"],
+    screen: bool,
     explain: bool,
     score_quotes: bool,
     satire_cost: float,
     squared_slack: bool,
     excerpts: float,
+    encoded: float,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
     from .component import ComsenseClassifier
@@ -84,8 +97,9 @@ def make_comsense_classifier(
         threshold=threshold,
         prior=prior,
         solver=solver,
+        screen=screen,
         explain=explain,
         score_quotes=score_quotes,
-        objective=Objective(satire_cost, squared_slack, excerpts),
+        objective=Objective(satire_cost, squared_slack, excerpts, encoded),
         scorer=scorer,
     )

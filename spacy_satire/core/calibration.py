@@ -9,6 +9,7 @@ import numpy as np
 MAX_PRIOR = 0.4
 # Tokens. Between these, the calibration goes over from that of a headline to that of an article.
 _SHORT, _LONG = 10, 250
+_FRAGMENT = 8  # tokens. Held-out texts are seldom shorter, so the curves say nothing of a menu item or a caption.
 
 
 class Calibration(NamedTuple):
@@ -22,12 +23,15 @@ class Calibration(NamedTuple):
     prior: float = MAX_PRIOR
     short_slope: float | None = None
     short_offset: float | None = None
+    fades_below: int = 1  # tokens, under which the evidence counts in proportion to the length
 
     def log_odds(self, margins: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
         """At even odds."""
         log_odds = self.slope * margins + self.offset
         if lengths is not None and self.short_slope is not None and self.short_offset is not None:
             log_odds += _shortness(lengths) * (self.short_slope * margins + self.short_offset - log_odds)
+        if lengths is not None:
+            log_odds *= np.minimum(lengths / self.fades_below, 1)
         return log_odds
 
     def probabilities(self, margins: np.ndarray, lengths: np.ndarray | None = None) -> np.ndarray:
@@ -52,8 +56,12 @@ def fit_calibration(margins: np.ndarray, is_positive: np.ndarray, lengths: np.nd
     has_evidence = margins != 0
     curves = _fit_logistic(inputs[has_evidence], is_positive[has_evidence])
     at_even_odds = [(slope, intercept - _logit(share)) for slope, intercept in curves]
-    short_curve = (None, None) if lengths is None else at_even_odds[1]
-    return Calibration(*at_even_odds[0], min(share, MAX_PRIOR), *short_curve)
+    slope, offset = at_even_odds[0]
+    calibration = Calibration(slope, offset, min(share, MAX_PRIOR))
+    if lengths is None:
+        return calibration
+    short_slope, short_offset = at_even_odds[1]
+    return calibration._replace(short_slope=short_slope, short_offset=short_offset, fades_below=_FRAGMENT)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

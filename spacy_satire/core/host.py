@@ -7,6 +7,7 @@ if TYPE_CHECKING:  # the commands read HOST before they import spaCy
     from spacy.tokens import Doc
 
 HOST = "en_core_web_sm"
+STOCK_HOSTS = (HOST, "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
 
 _RUN_TOKENS = 2000
 _ATTRIBUTES = {"tagger": "TAG", "parser": "DEP", "ner": "ENT_IOB"}

@@ -4,12 +4,12 @@ import spacy
 from spacy.language import Language
 from thinc.api import use_ops
 
-_STOCK = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg", "en_core_web_trf")
+from .host import STOCK_HOSTS
 
 
 def is_stock(name: str) -> bool:
     """Whether `spacy.load(name)` means one of spaCy's own English packages, and not a folder of that name."""
-    return name in _STOCK and (spacy.util.is_package(name) or not spacy.util.ensure_path(name).exists())
+    return name in STOCK_HOSTS and (spacy.util.is_package(name) or not spacy.util.ensure_path(name).exists())
 
 
 def load_trimmed(name: str, *, lemmas: bool, entities: bool = True) -> Language:

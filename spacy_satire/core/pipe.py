@@ -89,9 +89,12 @@ class BundledPipe(Component, TrainablePipe):
             self.cfg = weights.state
         return fits
 
+    def _bundled_weights(self) -> Weights:
+        return unpack(self.bundled_path.read_bytes())[0]
+
     def _take_bundled(self) -> None:
         if self._may_take_bundled:
-            self._load(unpack(self.bundled_path.read_bytes())[0])
+            self._load(self._bundled_weights())
             self._may_take_bundled = False
 
     def _start_afresh(self) -> None:

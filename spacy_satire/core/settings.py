@@ -4,13 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from spacy.util import load_config
-
 
 def check_threshold(threshold: float) -> float:
     if not 0 <= threshold <= 1:
         raise ValueError(f"The threshold is a probability, from 0 to 1, but got {threshold}.")
     return float(threshold)
+
+
+def check_prior(prior: float | None) -> float | None:
+    if prior is not None and not 0 < prior < 1:
+        raise ValueError(f"The prior is the share of satire in your texts, between 0 and 1, but got {prior}.")
+    return None if prior is None else float(prior)
 
 
 def one_of(*choices: Any) -> Callable[[Any], Any]:
@@ -28,6 +32,8 @@ def write_to_pipeline_config(folder: Path, settings: dict[str, Any]) -> bool:
     spaCy writes that file from the settings that the component was created with, before it saves the component. A
     setting has to be there, and not with the weights, for `spacy.load(path, config=...)` to override it.
     """
+    from spacy.util import load_config  # here, because the checks above serve code that does not wait for spaCy
+
     path = folder.parent / "config.cfg"
     if not path.is_file():
         return False

@@ -12,7 +12,8 @@ _PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
 _SCORE = {"satire_score": float, "is_satire": bool}
 _QUOTE = {"speaker": str, "source": str, "cue": str, **_PLACE}
 _TRIGGER = {"adverb": str, "kind": str, "governor": str, "antecedent": str, **_PLACE}
-_PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE]}
+_WORD = {**_PLACE, "contribution": float}
+_PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE], "words": [_WORD]}
 
 # A type, a list of one type, or a dict of types
 RESULTS: dict[Command, dict[str, Any]] = {

@@ -50,6 +50,7 @@ def render_article(doc: Doc, name: str = "", number: int = 0) -> Markup:
         drawing=drawing,
         width=WIDTH,
         ranges=_ranges,
+        words_for=_words_for,
     )
 
 
@@ -57,6 +58,11 @@ def _strongest(patterns: list[Pattern], sign: int) -> list[Pattern]:
     side = [pattern for pattern in patterns if sign * pattern.contribution >= 0.0005]
     shown = side[:PATTERNS_SHOWN]
     return shown if any(p.role for p in shown) else shown + [p for p in side if p.role][:1]
+
+
+def _words_for(pattern: Pattern) -> list[str]:
+    """Those that pull the same way as the pattern."""
+    return list(dict.fromkeys(w.span.text for w in pattern.words if w.contribution * pattern.contribution > 0))
 
 
 def _shades(patterns: list[Pattern]) -> Iterator[Mark]:

@@ -11,11 +11,10 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_satire.cli import worker
+from spacy_satire.cli import stages, worker
 from spacy_satire.cli.task import Task
 from spacy_satire.cli.terminal import show
 from spacy_satire.core.cores import available_cores
-from spacy_satire.core.language import find_language
 from spacy_satire.files.article import MAX_CHARS, Article
 
 
@@ -80,36 +79,19 @@ def test_a_text_that_breaks_a_component_costs_only_itself():
         return doc if "left" in doc.text else 1 / 0
 
     scorer = worker.Worker(Task("quotes"))
-    scorer.nlp.add_pipe("fussy")
+    scorer.stages.pipeline().add_pipe("fussy")
     records = scorer([Article(i, f"row {i}", text) for i, text in enumerate(["Anna left.", "Tom sat.", "Bo left."])])
     assert [r["quotes"] for r in records] == [[], None, []]
     assert records[1]["error"].startswith("row 1: ZeroDivisionError")
 
 
 def test_the_vocabulary_does_not_grow_for_ever(monkeypatch):
-    monkeypatch.setattr(worker, "MAX_NEW_STRINGS", 50)
+    monkeypatch.setattr(stages, "MAX_NEW_STRINGS", 50)
     scorer = worker.Worker(Task("quotes"))
+    first = scorer.stages.pipeline()
     scorer([Article(0, "", " and ".join(f"word{i}" for i in range(100)))])
-    assert "word7" in scorer.nlp.vocab.strings
-    scorer([])
-    assert "word7" not in scorer.nlp.vocab.strings
-
-
-@pytest.mark.parametrize(
-    ("text", "language"),
-    [
-        ("Le maire a déclaré lundi que le pont resterait fermé jusqu'au printemps.", "fr"),
-        ("El alcalde dijo el lunes que el puente seguirá cerrado hasta la primavera.", "es"),
-        ("市长周一表示，这座桥将关闭到明年春天。", "zh"),
-        ("Мэр заявил в понедельник, что мост будет закрыт до весны.", "ru"),
-        ("Kieran Trippier joins Atletico Madrid", "en"),
-        ("Beyoncé, Peña Nieto attend gala", "en"),
-        ("MAYOR SAYS THAT THE BRIDGE WILL STAY SHUT", "en"),
-        ("🙂 12:30", "en"),
-    ],
-)
-def test_language(text, language):
-    assert find_language(text) == language
+    assert "word7" in first.vocab.strings
+    assert "word7" not in scorer.stages.pipeline().vocab.strings
 
 
 @pytest.mark.parametrize("cell", ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", "\t=1", " =1", "\n=1"])
@@ -212,3 +194,17 @@ def test_workers_follow_the_containers_quota(monkeypatch, files):
     assert available_cores() == 1
     files.clear()
     assert available_cores() == 8
+
+
+def test_score_loads_no_host_for_texts_that_the_screen_clears(nlp, samples):
+    scorer = worker.Worker(Task("score"))
+    sober = "The central bank left interest rates unchanged on Thursday, citing slower inflation in the third quarter."
+    (record,) = scorer([Article(0, "", sober)])
+    assert (record["satire_score"], scorer.stages._nlp) == (nlp(sober)._.satire_score, None)
+    assert scorer([Article(0, "", samples["meeting"])])[0]["is_satire"]
+
+
+def test_explain_places_the_words_that_counted(run, write, samples):
+    (record,) = run("explain", write([{"text": samples["meeting"]}])).records
+    words = record["patterns"][0]["words"]
+    assert [samples["meeting"][w["start_char"] : w["end_char"]] for w in words] == [w["text"] for w in words] != []

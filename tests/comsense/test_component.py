@@ -163,8 +163,8 @@ def test_it_runs_in_a_memory_zone_and_leaves_no_strings(whole):
 
 def test_explanations_and_quote_scores_cost_nothing_unless_wanted(nlp, host, samples, monkeypatch):
     expected = nlp(samples["meeting"])._.satire_score
-    monkeypatch.delattr("spacy_satire.comsense.component.explain")
-    monkeypatch.delattr("spacy_satire.comsense.features.extract.outline_quotes")
+    monkeypatch.delattr("spacy_satire.comsense.scoring.explain")
+    monkeypatch.delattr("spacy_satire.comsense.scoring.extract_quotes")
     classifier = spacy.blank("en").add_pipe("comsense_classifier", config={"explain": False, "score_quotes": False})
     doc = classifier(host(samples["meeting"]))
     assert (doc._.satire_score, doc._.satire_explanation, doc._.quote_scores) == (expected, None, None)

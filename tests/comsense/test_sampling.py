@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pytest
 
+from spacy_satire.comsense.features.extract import extract_articles
 from spacy_satire.comsense.training.batcher import OutletBatcher
 from spacy_satire.comsense.training.excerpts import excerpt
 from spacy_satire.files.labelled import create_split_corpus
@@ -12,14 +13,14 @@ from spacy_satire.files.labelled import create_split_corpus
 
 def test_an_excerpt_has_the_features_of_its_sentences_alone(host, nlp):
     first, second = "Anna Kemp left the town.", '"The town is too small for the job," Tom Birch said.'
-    whole, alone = (
-        r.instance
-        for r in nlp.get_pipe("comsense_classifier").read([host(f"{first} {second}"), host(second)], with_quotes=False)
-    )
+    analyse = nlp.get_pipe("comsense_classifier").analyse
+    whole, alone = extract_articles([analyse(host(text))[0] for text in (f"{first} {second}", second)])
     part = excerpt(whole, 1, 1)
     assert [len(part.spans[name]) for name in ("entity", "action", "quote", "sentence")] == [1, 1, 1, 1]
     assert part.edges["quote"].ends.tolist() == [[0, 0]]
-    assert [column.tolist() for column in part.bags["quote"]] == [column.tolist() for column in alone.bags["quote"]]
+    assert [column.tolist() for column in part.bags["quote"][:3]] == [
+        column.tolist() for column in alone.bags["quote"][:3]
+    ]
 
 
 def test_batches_balance_the_labels_and_damp_a_big_outlet():

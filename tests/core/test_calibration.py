@@ -10,7 +10,7 @@ def test_calibration_recovers_known_odds():
     lengths = rng.choice([5, 500], len(is_satire))
     # At even shares, the log-odds is 3 * margin + 1.5 for the long texts, and margin - 0.5 for the short.
     margins = rng.normal(np.where(is_satire, 1.0, np.where(lengths > 5, -2.0, 0.0)))
-    assert fit_calibration(margins, is_satire, lengths) == pytest.approx((3, 1.5, 0.1, 1, -0.5), rel=0.05, abs=0.06)
+    assert fit_calibration(margins, is_satire, lengths)[:5] == pytest.approx((3, 1.5, 0.1, 1, -0.5), rel=0.05, abs=0.06)
 
 
 def test_a_balanced_set_still_gives_a_prior_below_the_threshold():
@@ -23,3 +23,11 @@ def test_without_lengths_one_curve_gives_the_even_odds():
     calibration = fit_calibration(rng.normal(np.where(is_positive, 1.0, -2.0)), is_positive)
     assert calibration.log_odds(np.array([-1.0, 1.0])) == pytest.approx([-1.5, 4.5], rel=0.05)
     assert calibration.short_slope is None
+
+
+def test_a_fragment_stays_near_the_prior():
+    rng = np.random.default_rng(0)
+    is_satire = rng.random(2000) < 0.2
+    calibration = fit_calibration(rng.normal(2.0 * is_satire), is_satire, rng.choice([10, 500], 2000))
+    two_words, headline = calibration.log_odds(np.array([3.0, 3.0]), np.array([2, 10]))
+    assert two_words == pytest.approx(headline / 4)

@@ -7,22 +7,22 @@ from typing import Any
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from scripts.train.classifier import Scorer
-from scripts.train.texts import LabelledText, labels_of, words_in
+from .classifier import Scorer
+from .texts import StudyText, labels_of, words_in
 
 
-def svm(view: Callable[[LabelledText], Any], options: dict[str, Any], samples: list[LabelledText], seed: int) -> Scorer:
+def svm(view: Callable[[StudyText], Any], options: dict[str, Any], samples: list[StudyText], seed: int) -> Scorer:
     vectorizer = TfidfVectorizer(min_df=2, sublinear_tf=True, **options)
     X = vectorizer.fit_transform(map(view, samples))
     model = LinearSVC(class_weight="balanced", random_state=seed).fit(X, labels_of(samples))
     return lambda unseen: model.decision_function(vectorizer.transform(map(view, unseen)))
 
 
-def _text(sample: LabelledText) -> str:
+def _text(sample: StudyText) -> str:
     return sample.text
 
 
-def _paths(sample: LabelledText) -> Iterator[str]:
+def _paths(sample: StudyText) -> Iterator[str]:
     """The words of the graph's vertices, and those of each action and quote paired with the entity tied to it."""
     instance = sample.instance
     names = [" ".join(words_in(instance, [span])).lower().rpartition(" ")[2] for span in instance.spans["entity"]]

@@ -1,7 +1,7 @@
 """What the latent categories learned: the paper's Figure 5, and each category's share and top words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,16 +9,14 @@ import numpy as np
 import spacy
 import typer
 from spacy.lang.en.stop_words import STOP_WORDS
-from spacy.util import minibatch
-from thinc.api import Model
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
 
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_heat_maps
-from scripts.train.classifier import Fitted
-from scripts.train.systems import PAPER_Q
-from scripts.train.texts import LabelledText, as_dist, folds_of, read_corpus, words_in
-from spacy_satire.comsense.explanation import explain
-from spacy_satire.comsense.inference.solve import infer
+
+from .systems import PAPER_Q
+from .texts import as_dist, folds_of, read_corpus
 
 # The paper names its topics and does not list their words, so these lists are ours.
 QUOTE_TOPICS = {
@@ -52,11 +50,10 @@ def main(sd09: Path, news: Path, output: Path, plot: Path) -> None:
     """The heat maps are of COMSENSE-Q on its DIST training data. The bundled model is read on the news test set."""
     dist = as_dist(read_corpus(sd09))
     train = [sample for fold in folds_of(dist) for sample in dist[fold]]
-    paper = list(_fire(PAPER_Q(train, 0).classifier.model, train))
-    bundled = Fitted(spacy.blank("en"))
-    bundled.nlp.add_pipe("comsense_classifier")
-    bundled.nlp.get_pipe("comsense_classifier").predict([])  # type: ignore[attr-defined]
-    shipped = list(_fire(bundled.classifier.model, read_corpus(news)["test"]))
+    paper = _fire(PAPER_Q(train, 0).nlp, (sample.example.predicted.copy() for sample in train))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("comsense_classifier", config={"screen": False})
+    shipped = _fire(nlp, DocBin().from_disk(news / "test.spacy").get_docs(nlp.vocab))
     report(output, {"COMSENSE-Q": _describe(paper), "bundled": _describe(shipped)})
 
     edges = [fired for fired in paper if len(fired.categories) == 2]
@@ -82,15 +79,12 @@ def main(sd09: Path, news: Path, output: Path, plot: Path) -> None:
     plot_heat_maps(panels, LABELS, [" ".join(pair) for pair in pairs], plot)
 
 
-def _fire(model: Model, samples: list[LabelledText]) -> Iterator[PatternWords]:
-    for instances in minibatch([sample.instance for sample in samples], 256):
-        problem = model.predict(instances)
-        categories = infer(problem)
-        explanations = explain(instances, list(model.attrs["settings"]["categories"]), problem, categories)
-        for instance, margin, patterns in zip(instances, problem.margins(categories), explanations, strict=True):
-            for pattern in patterns:
-                words = [[word.lower() for word in words_in(instance, [span])] for span in pattern.spans]
-                yield PatternWords(int(margin > 0), tuple(pattern.categories), words)
+def _fire(nlp: Language, docs: Iterable[Doc]) -> list[PatternWords]:
+    return [
+        PatternWords(int(doc._.satire_margin > 0), p.categories, [[token.lower_ for token in span] for span in p.spans])
+        for doc in nlp.pipe(docs)
+        for p in doc._.satire_explanation
+    ]
 
 
 def _describe(fired: list[PatternWords]) -> Rows:

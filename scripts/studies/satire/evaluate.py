@@ -1,161 +1,142 @@
-"""Measure systems on outlets that they have never seen, from the margins that scripts.train.compare stored."""
+"""Measure a classifier at its default settings, beside its rivals, on outlets that none of them has seen."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import spacy
 import typer
 
-from scripts.data.datasets import HYPERPARTISAN
+from scripts.data.texts import read_texts
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_reliability
-from scripts.train.compare import Margins, calibrate, pool_parts, read_margins
-from scripts.train.systems import PRIOR
-from scripts.train.texts import Corpus, LabelledText, folds_of, labels_of, read_corpus
-from spacy_satire.core.calibration import Calibration
 
-from . import measures
+from . import measures, rivals
+from .measures import THRESHOLD
+from .scored import Result, Scored, System, annotate, calibrated
 
+Row = dict[str, Any]
 
-@dataclass
-class Scored:
-    """One system's scores, calibrated on the folds alone."""
-
-    corpus: Corpus
-    margins: Margins
-
-    def __call__(self, *parts: str, prior: float = PRIOR) -> tuple[np.ndarray, np.ndarray]:
-        """Which texts of these parts are satire, and their scores."""
-        calibration = self.for_quotes if parts[0].endswith(".quotes") else self.for_articles
-        margins, lengths, is_satire = pool_parts(self.corpus, self.margins, list(parts))
-        return is_satire, calibration._replace(prior=prior).probabilities(margins, lengths)
-
-    @cached_property
-    def for_articles(self) -> Calibration:
-        return calibrate(self.corpus, self.margins, folds_of(self.corpus))
-
-    @cached_property
-    def for_quotes(self) -> Calibration:
-        return calibrate(self.corpus, self.margins, folds_of(self.corpus), quotes=True)
-
-    def flagged(self, kind: str, *parts: str) -> float:
-        is_kind = np.array([kind_of(sample) == kind for part in parts for sample in self.corpus[part]])
-        return float((self(*parts)[1][is_kind] >= measures.THRESHOLD).mean())
+_HARD = ("partisan", "gossip")
 
 
-def kind_of(sample: LabelledText) -> str:
-    if sample.is_satire:
-        return "satire"
-    if sample.outlet in HYPERPARTISAN:
-        return "hyperpartisan"
-    return "odd" if sample.id.startswith("onion_or_not") else "ordinary"
+def main(
+    corpus: Path, output: Path, model: Path | None = None, rival: Path | None = None, plot: Path | None = None
+) -> None:
+    """By default it measures the bundled weights. --rival is a folder that holds an exported DistilRoBERTa."""
+    nlp = spacy.blank("en")
+    classifier: Any = nlp.add_pipe("comsense_classifier", source=spacy.load(model) if model else None)
+    prior = classifier.calibration.prior
+    results = cache(partial(annotate, nlp, corpus))
+    systems: dict[str, System] = {
+        "ours": lambda part: Scored(read_texts(corpus, part), np.array([result.score for result in results(part)])),
+        "SVM": calibrated(rivals.train_svm(read_texts(corpus, "train", "extra")), corpus, prior),
+    }
+    if rival:
+        systems["DistilRoBERTa"] = calibrated(rivals.load_distilroberta(rival), corpus, prior)
 
+    measurers = {"test": _on_test, "flagged, by genre": _by_genre, "flagged, by outlet": _by_outlet}
+    if (corpus / "check-opening.jsonl").exists():
+        measurers |= {"short texts": _short, "priors": partial(_priors, prior), "style": partial(_shifts, corpus)}
+    tables: dict[str, Rows] = {}
+    for title, measure in measurers.items():
+        by_system = {name: measure(system) for name, system in systems.items()}
+        tables[title] = {key: {name: row[key] for name, row in by_system.items()} for key in by_system["ours"]}
 
-def main(corpus: Path, runs: Path, output: Path, plot: Path | None = None) -> None:
-    """Every system in RUNS is measured on the folds, and on the test set if it was run there."""
-    samples = read_corpus(corpus)
-    systems = {run.name: Scored(samples, read_margins(run)[0]) for run in sorted(runs.iterdir())}
-    tested = {name: scored for name, scored in systems.items() if "test" in scored.margins}
-    tables: dict[str, Rows] = {"folds": {name: _on_folds(scored) for name, scored in systems.items()}}
-    measurers = {"test": _on_test, "checks": _checks, "short": _short, "priors": _priors, "shift": _shifts}
-    for title, measure in (measurers | {"flagged": _by_outlet}).items():
-        if title == "test" or "check-opening" in samples:
-            by_system = {name: measure(scored) for name, scored in tested.items()}
-            tables[title] = {
-                key: {n: row[key] for n, row in by_system.items()} for key in next(iter(by_system.values()))
-            }
+    test = systems["ours"]("test")
+    classifier.screen = False
+    tables["stages"] = _stages(test, results("test"), annotate(nlp, corpus, "test"))
     report(output, tables)
     if plot:
-        curves = {name: measures.reliability(*scored("test", prior=0.5), 0.5) for name, scored in tested.items()}
-        plot_reliability(curves, plot)
+        at_even_odds = {name: measures.at_prior(system("test").scores, prior, 0.5) for name, system in systems.items()}
+        plot_reliability({name: measures.reliability(test.is_satire, s, 0.5) for name, s in at_even_odds.items()}, plot)
 
 
-def _on_folds(scored: Scored) -> dict[str, Any]:
-    folds = folds_of(scored.corpus)
-    row = {
-        "AUC": measures.auc(*scored(*folds)),
-        "F1, balanced": measures.f1(*scored(*folds), 0.5),
-        "ordinary flagged": scored.flagged("ordinary", *folds),
-        "openings, AUC": measures.auc(*scored(*(f"{fold}.openings" for fold in folds))),
-    }
-    quotes = [f"{fold}.quotes" for fold in folds]
-    if len({sample.is_satire for part in quotes for sample in scored.corpus[part]}) == 2:
-        row["quotes, AUC"] = measures.auc(*scored(*quotes))
+def _on_test(system: System) -> Row:
+    test = system("test")
+    row: Row = {"AUC, against all": measures.auc(test.is_satire, test.scores), "satire found": _flagged(test, "satire")}
+    news = test.where("satire", "news")
+    row["against news, F1"] = measures.f1(news.is_satire, news.scores, 0.5)
+    row["its 95% interval"] = measures.f1_interval(news.is_satire, news.scores, 0.5)
+    for name, genres in ("news", ("news",)), ("hoaxes", ("hoax",)), ("partisan and gossip", _HARD):
+        against = test.where("satire", *genres)
+        if not against.is_satire.all():
+            row[f"against {name}, AUC"] = measures.auc(against.is_satire, against.scores)
+            row[f"{name} flagged"] = _flagged(test, *genres)
     return row
 
 
-def _on_test(scored: Scored) -> dict[str, Any]:
-    is_satire, scores = scored("test")
+def _flagged(scored: Scored, *genres: str) -> float:
+    return float((scored.where(*genres).scores >= THRESHOLD).mean())
+
+
+def _by_genre(system: System) -> Row:
+    test = system("test")
+    counts = Counter(text.genre for text in test.texts)
+    return {f"{genre}, {count}": _flagged(test, genre) for genre, count in counts.most_common()}
+
+
+def _by_outlet(system: System) -> Row:
+    test = system("test")
+    names = np.array([f"{text.outlet} ({text.genre})" for text in test.texts])
     return {
-        "F1, balanced": measures.f1(is_satire, scores, 0.5),
-        "its 95% interval": measures.f1_interval(is_satire, scores, 0.5),
-        "AUC": measures.auc(is_satire, scores),
-        "satire flagged": scored.flagged("satire", "test"),
-    }
-
-
-def _checks(scored: Scored) -> dict[str, Any]:
-    return {
-        "ordinary flagged": scored.flagged("ordinary", "test", "check-ordinary"),
-        "odd but true flagged": scored.flagged("odd", "test"),
-        "hyperpartisan flagged": scored.flagged("hyperpartisan", "test"),
-        "against false stories, AUC": measures.auc(*scored("check-false")),
-        "first 120 words, F1": measures.f1(*scored("check-opening"), 0.5),
-        "first 120 words, AUC": measures.auc(*scored("check-opening")),
-        "SD'09 test, AUC": measures.auc(*scored("check-sd09")),
-    }
-
-
-def _short(scored: Scored) -> dict[str, Any]:
-    return {
-        "ordinary first sentences flagged": scored.flagged("ordinary", "check-sentence"),
-        "ordinary headlines flagged": scored.flagged("ordinary", "check-title"),
-        **{
-            f"{name} headlines, accuracy at prior {prior}": measures.accuracy(*scored(part, prior=prior), 0.5)
-            for name, part in (("unseen outlets'", "check-title"), ("Onion and HuffPost", "check-headlines"))
-            for prior in (PRIOR, 0.5)
-        },
-        "single quotes, AUC": measures.auc(*scored("test.quotes")),
-        "single quotes, calibration error": measures.calibration_error(*scored("test.quotes", prior=0.5), 0.5),
-    }
-
-
-def _priors(scored: Scored) -> dict[str, Any]:
-    row = {"calibration error, default prior, balanced": measures.calibration_error(*scored("test"), 0.5)}
-    for share in 0.5, 0.1, 0.01:
-        for name, prior in ("set", share), ("default", PRIOR):
-            is_satire, scores = scored("test", "check-ordinary", prior=prior)
-            precision, recall, _ = measures.precision_recall_f1(is_satire, scores, share)
-            row |= {f"{share:.0%}, prior {name}: precision": precision, f"{share:.0%}, prior {name}: recall": recall}
-        row[f"{share:.0%}, prior set: calibration error"] = measures.calibration_error(
-            *scored("test", prior=share), share
-        )
-    return row
-
-
-def _shifts(scored: Scored) -> dict[str, Any]:
-    """The mean change of the score, on as much satire as real news."""
-    plain = dict(zip((sample.id for sample in scored.corpus["test"]), scored("test")[1], strict=True))
-    return {
-        part.removeprefix("style-"): float(np.abs(scored(part)[1] - [plain[s.id] for s in samples]).mean())
-        for part, samples in scored.corpus.items()
-        if part.startswith("style-")
-    }
-
-
-def _by_outlet(scored: Scored) -> dict[str, Any]:
-    parts = [*folds_of(scored.corpus), "test"]
-    samples = [(part, sample) for part in parts for sample in scored.corpus[part]]
-    names = np.array([f"{sample.outlet} ({kind_of(sample)}, {part})" for part, sample in samples])
-    is_satire, flagged = labels_of(s for _, s in samples), scored(*parts)[1] >= measures.THRESHOLD
-    return {
-        f"{name}, {count}": float(flagged[names == name].mean())
+        f"{name}, {count}": float((test.scores[names == name] >= THRESHOLD).mean())
         for name, count in Counter(names.tolist()).most_common()
-        if count > 50 or is_satire[names == name].any()
+        if count >= 20
     }
+
+
+def _short(system: System) -> Row:
+    row = {}
+    for name, part in ("first 120 words", "opening"), ("first sentence", "sentence"), ("headline", "title"):
+        short = system(f"check-{part}")
+        row[f"{name}, F1"] = measures.f1(short.is_satire, short.scores, 0.5)
+        row[f"{name}, AUC"] = measures.auc(short.is_satire, short.scores)
+        row[f"{name}, news flagged"] = _flagged(short, "news")
+    return row
+
+
+def _priors(default: float, system: System) -> Row:
+    """The test set, weighted to each share of satire."""
+    test = system("test")
+    row: Row = {}
+    for share in 0.5, default, 0.02:
+        scores = measures.at_prior(test.scores, default, share)
+        for name, at_prior in ("default", test.scores), ("set", scores):
+            precision, recall, _ = measures.precision_recall_f1(test.is_satire, at_prior, share)
+            row |= {f"{share:.0%}, prior {name}: precision": precision, f"{share:.0%}, prior {name}: recall": recall}
+        row[f"{share:.0%}, prior set: calibration error"] = measures.calibration_error(test.is_satire, scores, share)
+    return row
+
+
+def _shifts(corpus: Path, system: System) -> Row:
+    """The mean change of the score, on as much satire as sincere news."""
+    test, row = system("test"), {}
+    plain = {text.id: score for text, score in zip(test.texts, test.scores, strict=True)}
+    for path in sorted(corpus.glob("style-*.jsonl")):
+        restyled = system(path.stem)
+        changes = restyled.scores - [plain[text.id] for text in restyled.texts]
+        row[path.stem.removeprefix("style-")] = float(np.abs(changes).mean())
+    return row
+
+
+def _stages(test: Scored, results: list[Result], unscreened: list[Result]) -> Rows:
+    """What the screen passes on and what it loses, and the quotes' own scores."""
+    is_passed = Scored(test.texts, np.array([float(result.stage == "comsense") for result in results]))
+    rows: Rows = {
+        f"{genre} passed": {"ours": float(is_passed.where(genre).scores.mean())}
+        for genre in sorted({text.genre for text in test.texts})
+    }
+    would_flag = test.is_satire & (np.array([result.score for result in unscreened]) >= THRESHOLD)
+    lost = would_flag & (test.scores < THRESHOLD)
+    rows["satire that the second stage flags, lost"] = {"ours": f"{lost.sum()} of {would_flag.sum()}"}
+    quote_labels = np.repeat(test.is_satire, [len(result.quote_scores) for result in results])
+    if len(set(quote_labels)) == 2:
+        quote_scores = np.array([score for result in results for score in result.quote_scores])
+        rows["a quote and its speaker alone, AUC"] = {"ours": measures.auc(quote_labels, quote_scores)}
+    return rows
 
 
 if __name__ == "__main__":

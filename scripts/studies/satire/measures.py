@@ -14,6 +14,12 @@ def weights_at(is_satire: np.ndarray, share: float | None) -> np.ndarray:
     return np.where(is_satire, share / is_satire.sum(), (1 - share) / (~is_satire).sum())
 
 
+def at_prior(scores: np.ndarray, old: float, new: float) -> np.ndarray:
+    """The probabilities that another prior would have given."""
+    satire, real = scores * new / old, (1 - scores) * (1 - new) / (1 - old)
+    return satire / (satire + real)
+
+
 def precision_recall_f1(is_satire: np.ndarray, scores: np.ndarray, share: float | None = None) -> list[float]:
     weights, flagged = weights_at(is_satire, share), scores >= THRESHOLD
     hits, found, wanted = (weights[rows].sum() for rows in (is_satire & flagged, flagged, is_satire))
@@ -29,10 +35,6 @@ def f1_interval(is_satire: np.ndarray, scores: np.ndarray, share: float | None =
     rng, groups = np.random.default_rng(0), [np.flatnonzero(is_satire == label) for label in (True, False)]
     draws = (np.concatenate([rng.choice(group, len(group)) for group in groups]) for _ in range(1000))
     return "{:.3f}–{:.3f}".format(*np.percentile([f1(is_satire[i], scores[i], share) for i in draws], [2.5, 97.5]))
-
-
-def accuracy(is_satire: np.ndarray, scores: np.ndarray, share: float | None = None) -> float:
-    return float(weights_at(is_satire, share) @ ((scores >= THRESHOLD) == is_satire))
 
 
 def auc(is_satire: np.ndarray, scores: np.ndarray) -> float:

@@ -1,4 +1,4 @@
-"""The paper's Tables 1 and 3 and its Figure 4, from the margins that scripts.train.compare stored for SD'09."""
+"""The paper's Tables 1 and 3 and its Figure 4, from the margins that compare.py stored for SD'09."""
 
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,10 @@ import typer
 
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_sweep
-from scripts.train.compare import calibrate, pool_parts, read_margins
-from scripts.train.texts import Corpus, as_dist, folds_of, labels_of, read_corpus
 
 from . import measures
+from .compare import calibrate, pool_parts, read_margins
+from .texts import Corpus, as_dist, folds_of, labels_of, read_corpus
 
 TESTS = {"in domain": "test", "out of domain": "check-onion-cnn"}
 PAPER = {

@@ -1,6 +1,6 @@
 """What COMSENSE scores: the vertices and edges of one text, each vertex with a bag of hashed features."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ class Bag(NamedTuple):
     keys: Keys
     vertices: NDArray[np.int32]
     counts: NDArray[np.int32]  # how often the key occurs in the whole bag
+    words: NDArray[np.int32] | None = None  # for explanations: the two tokens of a pair, or one token twice
 
 
 class Edges(NamedTuple):
@@ -29,6 +30,13 @@ class Edges(NamedTuple):
     spans: list[Range]  # the words that stand for the entity on each edge
 
 
+class TokenRows(NamedTuple):
+    """What the screen or the encoder found: rows that sum to its view of the text, each at a token of a sentence."""
+
+    tokens: Ints  # ascending
+    rows: np.ndarray
+
+
 class Instance(NamedTuple):
     """One text, or a part of one, by vertex type: "entity", "action", "quote" and "sentence"."""
 
@@ -36,7 +44,7 @@ class Instance(NamedTuple):
     bags: dict[str, Bag]
     edges: dict[str, Edges]
     words: list[str]  # for each token of the whole text, "" where no feature reads it
-    attributed_quotes: Sequence["Instance"] | None = None  # if wanted: each quote that has a speaker, with no one else
+    token_rows: Mapping[str, TokenRows] = {}  # under "screen" and "encoder", if they have read this text
 
 
 _NO_EDGES = Edges(np.zeros((0, 2), dtype=int), np.zeros(0, dtype=int), [])

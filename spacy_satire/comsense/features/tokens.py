@@ -34,6 +34,7 @@ class TokenFeatures:
         self.first_tokens = list(accumulate(map(len, words), initial=0))  # of each text
         is_read = np.fromiter(map(bool, chain.from_iterable(words)), bool)
         self.read_before = np.concatenate([[0], np.cumsum(is_read)])  # for each token, its place among those read
+        self.read_tokens = np.flatnonzero(is_read)
         is_quoted = np.zeros(len(is_read), dtype=np.uint32)
         for first, graph in zip(self.first_tokens, graphs, strict=False):
             for quote in graph.quotes:

@@ -42,7 +42,7 @@ def outline_article(text: int, parse: Parse, graph: Graph, words: list[str]) -> 
     speakers = [
         (numbers[q.speaker], i, "speaker", q.source) for i, q in enumerate(quotes) if q.source and q.speaker in numbers
     ]
-    spans, sources = _without_actions(parse, mentions, quotes, _sentences(parse, words))
+    spans, sources = _without_actions(parse, mentions, quotes, find_sentences(parse, words))
     sources["verbs"] = [[verb] for verb in verbs]
     sources["negated"] = [[verb] * p.negated for p, verb in zip(predicates, verbs, strict=True)]
     sources["modifiers"] = [
@@ -91,7 +91,7 @@ def _longest(spans: list[Range]) -> Range:
     return max(spans, key=lambda span: span[1] - span[0])
 
 
-def _sentences(parse: Parse, words: list[str]) -> list[Range]:
+def find_sentences(parse: Parse, words: list[str]) -> list[Range]:
     """The sentences that hold a word, less the boilerplate and white space at their ends."""
     starts: list[int] = []
     ends: list[int] = []

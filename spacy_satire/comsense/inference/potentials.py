@@ -1,5 +1,6 @@
 """The inference problem: a score for each choice of categories, under each label."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,14 @@ Floats = NDArray[np.floating]
 LABELS = ("REAL", "SATIRE")  # in the order of the label axis
 
 
+class WordScores(NamedTuple):
+    """What tokens gave vertices. A token may have several entries for one vertex."""
+
+    vertices: Ints
+    tokens: Ints  # numbered within their text
+    values: Floats
+
+
 class Potentials(NamedTuple):
     """The graphs of a batch, side by side. A vertex with fewer categories than the widest has -inf for the rest."""
 
@@ -19,6 +28,7 @@ class Potentials(NamedTuple):
     edges: Ints  # edge, end
     graph: Ints  # which graph each vertex belongs to, ascending
     n_graphs: int
+    by_word: Callable[[Floats], WordScores] | None = None  # splits a weighted sum of `unary` among the words
 
     def chosen(self, categories: Ints) -> tuple[tuple[Ints, ...], tuple[Ints, ...]]:
         """Indices into `unary` and `pair` of the patterns that these categories (vertex, label) fire."""
@@ -42,3 +52,10 @@ class Potentials(NamedTuple):
     def margins(self, categories: Ints) -> Floats:
         """By how much the best case for satire beats the best case against it."""
         return self.totals(categories) @ np.array([-1.0, 1.0])
+
+    def word_scores(self, categories: Ints) -> WordScores:
+        """What each word adds to the margin through its vertex. Only the vertex's share of the bias is left over."""
+        assert self.by_word is not None, "These potentials did not come from a model"
+        weights = np.zeros_like(self.unary)
+        weights[self.chosen(categories)[0]] = np.array([-1.0, 1.0])
+        return self.by_word(weights)

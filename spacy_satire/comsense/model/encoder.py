@@ -12,16 +12,16 @@ from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
 from spacy_satire.comsense.features.instance import Instance
-from spacy_satire.comsense.inference.potentials import Ints
+from spacy_satire.comsense.inference.potentials import Floats, Ints
 
 from .batch import Batch
-from .rows import Scores
+from .rows import Scored, Scores, WordScores
 
 _TEXTS_AT_ONCE = 16
 _SMOOTHING = 5  # words, so that a few words alone weigh less
 
 
-def build_encoder_scores(tok2vec: Model[list[Doc], list[Any]], max_words: int) -> Model[Batch, Scores]:
+def build_encoder_scores(tok2vec: Model[list[Doc], list[Any]], max_words: int) -> Model[Batch, Scored]:
     """`tok2vec` is any of spaCy's token encoders. It reads a text's first `max_words`, and later vertices score 0.
 
     It alone may run on a GPU.
@@ -61,13 +61,18 @@ def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -
     return block_diag(blocks, format="csr")
 
 
-def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
+def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scored, Callable[[Scores], Any]]:
     (tok2vec,), vocab, instances = model.layers, Vocab(LEX_ATTRS), batch["entity"].instances
     docs, places = zip(*(_as_read(i, vocab, model.attrs["settings"]["max_words"]) for i in instances), strict=True)
     vectors, backprop_vectors = tok2vec(list(docs), True) if is_train else (_encode(tok2vec, docs), None)
     X = np.concatenate([tok2vec.ops.to_numpy(v[: len(tokens)]) for v, tokens in zip(vectors, places, strict=True)])
     poolings = {name: _pooling(instances, places, name) for name in batch}
     scores = {name: pooling @ (X @ model.get_param(f"{name}.W")) for name, pooling in poolings.items()}
+
+    def by_word(name: str, d_rows: Floats) -> list[WordScores]:
+        inside = poolings[name].tocoo()
+        weights = np.einsum("oc,oc->o", (X @ model.get_param(f"{name}.W"))[inside.col], d_rows[inside.row])
+        return [WordScores(inside.row, np.concatenate(places)[inside.col], inside.data * weights)]
 
     def backprop(d_scores: Scores) -> None:
         dX = np.zeros_like(X)
@@ -81,14 +86,14 @@ def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callabl
         assert backprop_vectors is not None
         backprop_vectors(d_vectors)
 
-    return scores, backprop
+    return Scored(scores, by_word), backprop
 
 
-def init(model: Model, X: Batch, Y: Scores) -> None:
+def init(model: Model, X: Batch, Y: None = None) -> None:
     (tok2vec,) = model.layers
     docs = [_as_read(instance, Vocab(LEX_ATTRS), 20)[0] for instance in X["entity"].instances[:4]]
     tok2vec.initialize(X=docs)
     width = tok2vec.predict(docs)[0].shape[1]
-    for name in X:
+    for name, vertices in X.items():
         # At zero, no gradient would reach the encoder.
-        model.set_param(f"{name}.W", np.random.normal(scale=0.02, size=(width, Y[name].shape[1])).astype("f4"))
+        model.set_param(f"{name}.W", np.random.normal(scale=0.02, size=(width, vertices.row_width)).astype("f4"))

@@ -7,15 +7,16 @@ import numpy as np
 from scipy.sparse import coo_array
 from thinc.api import Model, NumpyOps
 
+from spacy_satire.comsense.inference.potentials import Floats, Ints
 from spacy_satire.core.keys import Keys
 
 from .batch import Batch, Vertices
-from .rows import Scores
+from .rows import Scored, Scores, WordScores
 
 
 def build_lexical_scores(
     min_texts: int, max_features: int, smoothing: float, contrast: float = 0.0
-) -> Model[Batch, Scores]:
+) -> Model[Batch, Scored]:
     """Its vocabulary is, for each vertex type, the `max_features` commonest that occur in `min_texts` or more.
 
     A text's features are scaled to length 1, so that long texts weigh no more than short ones. `smoothing` is
@@ -27,31 +28,36 @@ def build_lexical_scores(
     return Model("lexical_scores", forward, init=init, attrs=attrs, ops=NumpyOps())
 
 
-def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scores, Callable[[Scores], Any]]:
+def forward(model: Model, batch: Batch, is_train: bool) -> tuple[Scored, Callable[[Scores], Any]]:
     dropout = model.attrs["dropout_rate"] if is_train else 0.0
-    inputs = {name: _features(model, name, vertices, dropout) for name, vertices in batch.items()}
+    known = {name: vertices.known(model.get_param(f"{name}.keys")) for name, vertices in batch.items()}
+    inputs = {name: _features(model, name, *known[name], dropout) for name in batch}
     scores = {name: X @ model.get_param(f"{name}.W") for name, X in inputs.items()}
+
+    def by_word(name: str, d_rows: Floats) -> list[WordScores]:
+        found, columns = known[name]
+        weights = np.einsum("oc,oc->o", model.get_param(f"{name}.W")[columns], d_rows[found.owners])
+        return found.credit_words(inputs[name].data * weights)
 
     def backprop(d_scores: Scores) -> None:
         for name, X in inputs.items():
             model.inc_grad(f"{name}.W", X.T @ d_scores[name])
 
-    return scores, backprop
+    return Scored(scores, by_word), backprop
 
 
-def _features(model: Model, name: str, vertices: Vertices, dropout: float) -> Any:
+def _features(model: Model, name: str, found: Vertices, columns: Ints, dropout: float) -> Any:
     idf = model.get_param(f"{name}.idf")
-    found, columns = vertices.known(model.get_param(f"{name}.keys"))
     values = found.shares * idf[columns]
-    text = vertices.text[found.owners]
+    text = found.text[found.owners]
     lengths = np.sqrt(np.bincount(text, values**2 * found.counts) + model.attrs["settings"]["smoothing"])
     values /= lengths[text]
     if dropout:
         values *= model.ops.get_dropout_mask(values.shape, dropout)
-    return coo_array((values, (found.owners, columns)), shape=(len(vertices.text), len(idf)))
+    return coo_array((values, (found.owners, columns)), shape=(len(found.text), len(idf)))
 
 
-def init(model: Model, X: Batch, Y: Scores) -> None:
+def init(model: Model, X: Batch, Y: None = None) -> None:
     settings = model.attrs["settings"]
     for name, vertices in X.items():
         # A text's keys are sorted, so these are each key's first occurrence in each text.
@@ -65,7 +71,7 @@ def init(model: Model, X: Batch, Y: Scores) -> None:
             idf *= 1 - contrast + contrast * _unevenness(satire, texts - satire)
         model.set_param(f"{name}.keys", keys)
         model.set_param(f"{name}.idf", idf.astype(np.float32))
-        model.set_param(f"{name}.W", model.ops.alloc2f(len(keys), Y[name].shape[1]))
+        model.set_param(f"{name}.W", model.ops.alloc2f(len(keys), vertices.row_width))
 
 
 def _commonest(occurrences: Keys, min_texts: int, limit: int) -> tuple[Keys, np.ndarray]:

@@ -9,16 +9,27 @@
 Stored weights depend on this order.
 """
 
+from collections.abc import Callable
 from math import prod
 from typing import NamedTuple
 
-from spacy_satire.comsense.inference.potentials import LABELS, Floats
+import numpy as np
+
+from spacy_satire.comsense.inference.potentials import LABELS, Floats, WordScores
 
 N_LABELS = len(LABELS)
 LINKED_TYPES = ("action", "quote")  # the vertex types that have edges from entities
 
 Categories = dict[str, int]  # how many each vertex type has
 Scores = dict[str, Floats]  # by vertex type: vertex, column
+
+
+class Scored(NamedTuple):
+    """What an inner layer gives. It may leave out a vertex type that it does not score."""
+
+    rows: Scores
+    # Given a vertex type and a weight for each of its scores: each word's part of the weighted sums
+    by_word: Callable[[str, Floats], list[WordScores]]
 
 
 class Blocks(NamedTuple):
@@ -44,6 +55,18 @@ def split_rows(categories: Categories, vertex_type: str, rows: Floats) -> Blocks
         views[name] = rows[:, start : start + prod(shape)].reshape(len(rows), *shape)
         start += prod(shape)
     return Blocks(views.pop("shared"), views.pop("category"), views.pop("single"), views)
+
+
+def for_satire(width: int) -> Floats:
+    """The row that adds 1 to the margin, whatever the category."""
+    row = np.zeros(width, dtype=np.float32)
+    row[:N_LABELS] = -0.5, 0.5
+    return row
+
+
+def multiply(X: Floats, W: Floats) -> Floats:
+    """BLAS rounds a row differently with the size of the batch, and einsum does not."""
+    return np.einsum("vd,dc->vc", X, W)
 
 
 def _shapes(categories: Categories, vertex_type: str) -> dict[str, tuple[int, ...]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_satire.comsense.inference.potentials import Ints
@@ -22,7 +23,7 @@ class OutletBatcher:
 
     def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
         labelled = [eg for eg in examples if gold_label(eg.reference) is not None]
-        outlets = [eg.reference.user_data.get("outlet") for eg in labelled]
+        outlets = [_outlet_of(eg.reference) for eg in labelled]
         for batch in self.draw(outlets, np.array([gold_label(eg.reference) for eg in labelled], dtype=bool)):
             yield [labelled[i] for i in batch]
 
@@ -36,6 +37,11 @@ class OutletBatcher:
         if self.balance:
             weights /= np.bincount(is_satire, weights)[is_satire.astype(int)]
         return np.random.choice(len(weights), (-(-len(weights) // self.size), self.size), p=weights / weights.sum())
+
+
+def _outlet_of(doc: Doc) -> str | None:
+    """Where a Doc has a genre, an outlet's genres count apart, so that its headlines do not crowd out its articles."""
+    return " ".join(str(doc.user_data[key]) for key in ("outlet", "genre") if doc.user_data.get(key)) or None
 
 
 def create_batcher(size: int, outlet_cap: int | None, balance: bool) -> OutletBatcher:

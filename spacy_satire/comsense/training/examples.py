@@ -1,6 +1,6 @@
 """Labelled Examples -> instances, each read once however many epochs there are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -21,13 +21,6 @@ def labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
     """The examples that have a label, and which of them are satire."""
     pairs = [(eg, gold) for eg in examples if (gold := gold_label(eg.reference)) is not None]
     return [eg for eg, _ in pairs], np.array([gold for _, gold in pairs], dtype=bool)
-
-
-def instance_of(example: Example, read: Callable[[Example], Instance], with_quotes: bool) -> Instance:
-    instance = INSTANCES.get(example.reference)
-    if instance is None or (with_quotes and instance.attributed_quotes is None):
-        instance = INSTANCES[example.reference] = read(example)
-    return instance
 
 
 def parsed_doc(example: Example, nlp: Language | None, component: str) -> Doc:

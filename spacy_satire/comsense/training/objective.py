@@ -1,5 +1,6 @@
 """Training and scoring on instances, for the component and for the studies that have no need of Docs."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,12 +21,18 @@ class Objective:
     satire_cost: float
     squared_slack: bool
     excerpts: float
+    encoded: float
 
     def __post_init__(self) -> None:
         if self.satire_cost <= 0:
             raise ValueError(f"satire_cost must be more than 0, but got {self.satire_cost}.")
-        if not 0 <= self.excerpts <= 1:
-            raise ValueError(f"excerpts is a share of the training texts, from 0 to 1, but got {self.excerpts}.")
+        for name, share in ("excerpts", self.excerpts), ("encoded", self.encoded):
+            if not 0 <= share <= 1:
+                raise ValueError(f"{name} is a share of the training texts, from 0 to 1, but got {share}.")
+
+    def is_encoded(self, text: str) -> bool:
+        """Whether training shows a text to the encoder. The others teach the lexical features to do without it."""
+        return zlib.crc32(text.encode("utf8")) / 2**32 < self.encoded
 
     def backprop(self, model: Model, instances: Sequence[Instance], is_satire: np.ndarray, solver: Solver) -> float:
         """Add the subgradient of these texts to the model's, and give their loss."""

@@ -1,28 +1,23 @@
-"""Every system that is measured, by name."""
+"""The systems of the satire paper's study, by name."""
 
 from fnmatch import fnmatchcase
 from functools import partial
 from importlib import import_module
 
-from scripts.studies.satire import baselines
-
+from . import baselines
 from .classifier import Comsense, Scorer, System
-from .texts import LabelledText
+from .texts import StudyText
 
 
-def _neural(name: str, samples: list[LabelledText], seed: int) -> Scorer:
+def _neural(name: str, samples: list[StudyText], seed: int) -> Scorer:
     return getattr(import_module("scripts.studies.satire.neural"), name)(
         samples, seed
     )  # only now, since PyTorch is an extra
 
 
-PRIOR = 0.2
-
-DEFAULT = Comsense("comsense.cfg")
+# The encoder has seen SD'09's training set and The Onion, so no system of the paper's study may use it.
+LEXICAL = Comsense("comsense.cfg").but(model__encoder=None, model__screen=None)
 PAPER_Q = Comsense("comsense_q.cfg")
-TRANSFORMER = Comsense("comsense_transformer.cfg")
-# A large corpus takes more steps, and less regularisation.
-BUNDLED = DEFAULT.but({"max_steps": 1000, "optimizer.L2": 5e-5})
 
 SYSTEMS: dict[str, System] = {
     "lex-u": baselines.unigram_svm,
@@ -32,20 +27,8 @@ SYSTEMS: dict[str, System] = {
     "roberta": partial(_neural, "roberta"),
     "comsense-q": PAPER_Q,
     "comsense-f": Comsense("comsense_f.cfg"),
-    "default": DEFAULT,
-    "transformer": TRANSFORMER,
-    "transformer-long": TRANSFORMER.but({"max_steps": 900}),
-    "bundled": BUNDLED,
-    "smoke": DEFAULT.but({"max_steps": 40}),
-    "without-graph": BUNDLED.but(model__graph_weight=0.0),
-    "without-categories": BUNDLED.but(
-        model__entity_categories=1, model__action_categories=1, model__quote_categories=1
-    ),
-    "without-sentences": BUNDLED.but(model__sentence_categories=0, model__graph_weight=1.0),
-    "without-vectors": BUNDLED.but(model__vectors__weight=0.0),
-    "without-excerpts": BUNDLED.but(excerpts=0.0),
-    "without-contrast": BUNDLED.but(model__lexical__contrast=0.0),
-    "without-outlet-cap": BUNDLED.but({"batcher.outlet_cap": None}),
+    "default": LEXICAL,
+    "transformer": Comsense("comsense_transformer.cfg"),
     **{
         f"sweep-{entities}-{quotes}": PAPER_Q.but(model__entity_categories=entities, model__quote_categories=quotes)
         for entities in range(1, 4)

@@ -15,7 +15,6 @@ from scripts.parallel import in_parallel
 from spacy_satire.comsense.features.instance import lengths_of
 from spacy_satire.core.calibration import Calibration, fit_calibration
 
-from .classifier import Fitted
 from .systems import find_systems
 from .texts import Corpus, as_dist, folds_of, labels_of, read_corpus
 
@@ -24,7 +23,7 @@ Margins = dict[str, np.ndarray]  # by part
 
 class Job(NamedTuple):
     system: str
-    held_out: str | None  # a fold, "test", or None to train on both and keep the pipeline
+    held_out: str  # a fold, or "test"
     seed: int
     folder: Path
 
@@ -33,29 +32,22 @@ def main(
     corpus: Path,
     output: Path,
     systems: list[str],
-    seeds: int = typer.Option(1, help="How many models are scored on the test set. With 0, only folds are scored."),
+    seeds: int = typer.Option(1, help="How many models are scored on the test set."),
     dist: bool = typer.Option(False, help="The task is DIST."),
-    keep: bool = typer.Option(False, help="Also train on the test set, and save that as OUTPUT/SYSTEM/model."),
     processes: int | None = typer.Option(None, help="By default, one a core. A GPU needs 1, as CUDA cannot fork."),
 ) -> None:
-    """SYSTEMS are names, or patterns, from scripts/train/systems.py."""
+    """SYSTEMS are names, or patterns, from scripts/studies/satire/systems.py."""
     texts = as_dist(read_corpus(corpus)) if dist else read_corpus(corpus)
-    runs: list[tuple[str | None, int]] = [(None, 0)] * keep
-    runs += [("test", seed) for seed in range(seeds)] + [(fold, 0) for fold in folds_of(texts)]
+    runs = [("test", seed) for seed in range(seeds)] + [(fold, 0) for fold in folds_of(texts)]
     jobs = [Job(name, *run, output / name) for name in find_systems(systems) for run in runs]
     list(in_parallel(partial(run_job, texts), jobs, "models", processes))
 
 
 def run_job(corpus: Corpus, job: Job) -> None:
-    unseen = {job.held_out, "test"} if job.held_out else set()
-    trained = [part for part in ("core", *folds_of(corpus), "test") if part in corpus and part not in unseen]
+    trained = [fold for fold in folds_of(corpus) if fold != job.held_out]
     scorer = find_systems([job.system])[job.system]([s for part in trained for s in corpus[part]], job.seed)
     job.folder.mkdir(parents=True, exist_ok=True)
-    if job.held_out is None:
-        assert isinstance(scorer, Fitted), "Only a COMSENSE config can be kept"
-        scorer.nlp.to_disk(job.folder / "model")
-        return
-    prefixes = ("test", "check", "style") if job.held_out == "test" else job.held_out
+    prefixes = ("test", "check") if job.held_out == "test" else job.held_out
     margins = {part: scorer(samples) for part, samples in corpus.items() if part.startswith(prefixes) and samples}
     np.savez(job.folder / f"{job.held_out}.{job.seed}.npz", allow_pickle=False, **margins)
 
@@ -73,9 +65,10 @@ def pool_parts(corpus: Corpus, margins: Margins, parts: list[str]) -> tuple[np.n
     return np.concatenate([margins[p] for p in parts]), lengths_of([s.instance for s in samples]), labels_of(samples)
 
 
-def calibrate(corpus: Corpus, margins: Margins, parts: list[str], quotes: bool = False) -> Calibration:
-    suffixes = [".quotes"] if quotes else ["", ".openings"]
-    pooled, lengths, is_satire = pool_parts(corpus, margins, [part + suffix for part in parts for suffix in suffixes])
+def calibrate(corpus: Corpus, margins: Margins, parts: list[str]) -> Calibration:
+    pooled, lengths, is_satire = pool_parts(
+        corpus, margins, [part + suffix for part in parts for suffix in ("", ".openings")]
+    )
     return fit_calibration(pooled, is_satire, lengths)
 
 

@@ -14,6 +14,7 @@ from scripts.data.assets import checksum
 from scripts.data.shards import CACHE
 from scripts.fingerprint import files_of
 from scripts.parallel import in_parallel
+from spacy_satire.comsense.features.extract import extract_articles, extract_quotes
 from spacy_satire.comsense.features.instance import Instance
 from spacy_satire.comsense.features.vertices import CONTEXT
 from spacy_satire.comsense.training.examples import INSTANCES
@@ -22,30 +23,31 @@ from spacy_satire.core.offsets import Range, text_of
 from spacy_satire.files.labelled import create_corpus
 
 
-class LabelledText(NamedTuple):
-    """An article, or a part of one. `example` is always the whole article's."""
+class StudyText(NamedTuple):
+    """An article, or a part of one. The last two are always the whole article's."""
 
     id: str
     outlet: str | None
     is_satire: bool
     text: str
     instance: Instance
+    quotes: list[Instance]  # each that has a speaker
     example: Example
 
 
-Corpus = dict[str, list[LabelledText]]
+Corpus = dict[str, list[StudyText]]
 
 
-def read_corpus(folder: Path) -> Corpus:
-    """By part. The folds and the test set also give "PART.quotes" and, for calibration, "PART.openings"."""
-    corpus = {path.stem: _read_part(path) for path in sorted(folder.glob("*.spacy"))}
-    for part in [*folds_of(corpus), "test"]:
+def read_corpus(folder: Path, *parts: str) -> Corpus:
+    """These parts, or all. The folds and dev also give "PART.quotes" and, for calibration, "PART.openings"."""
+    corpus = {path.stem: _read_part(path) for path in sorted(folder.glob("*.spacy")) if not parts or path.stem in parts}
+    for part in [part for part in corpus if part.startswith(("fold", "dev"))]:
         corpus[f"{part}.quotes"] = [quote for sample in corpus[part] for quote in _quotes(sample)]
         corpus[f"{part}.openings"] = [opening for sample in corpus[part] for opening in _openings(sample)]
     return corpus
 
 
-def labels_of(samples: Iterable[LabelledText]) -> np.ndarray:
+def labels_of(samples: Iterable[StudyText]) -> np.ndarray:
     return np.array([sample.is_satire for sample in samples], dtype=bool)
 
 
@@ -56,17 +58,13 @@ def folds_of(corpus: Corpus) -> list[str]:
 def as_dist(corpus: Corpus) -> Corpus:
     """The paper's "did I say that?": the articles that have quotes, and of their text only people and quotes."""
 
-    def cut(sample: LabelledText) -> LabelledText:
+    def cut(sample: StudyText) -> StudyText:
         instance = sample.instance
         mentions = [*instance.spans["entity"], *(span for edges in instance.edges.values() for span in edges.spans)]
         contexts = [(max(0, start - CONTEXT), end + CONTEXT) for start, end in mentions]
         return sample._replace(text=" ".join(words_in(instance, [*contexts, *instance.spans["quote"]])))
 
-    return {
-        part: [cut(s) for s in texts if s.instance.attributed_quotes]
-        for part, texts in corpus.items()
-        if "." not in part
-    }
+    return {part: [cut(s) for s in texts if s.quotes] for part, texts in corpus.items() if "." not in part}
 
 
 def words_in(instance: Instance, spans: Iterable[Range]) -> list[str]:
@@ -74,14 +72,14 @@ def words_in(instance: Instance, spans: Iterable[Range]) -> list[str]:
     return [word for i in places if (word := instance.words[i])]
 
 
-def _quotes(sample: LabelledText) -> list[LabelledText]:
+def _quotes(sample: StudyText) -> list[StudyText]:
     def text(quote: Instance) -> str:
         return '{}: "{}"'.format(*(" ".join(words_in(quote, quote.spans[name])) for name in ("entity", "quote")))
 
-    return [sample._replace(text=text(quote), instance=quote) for quote in sample.instance.attributed_quotes or ()]
+    return [sample._replace(text=text(quote), instance=quote) for quote in sample.quotes]
 
 
-def _openings(sample: LabelledText) -> list[LabelledText]:
+def _openings(sample: StudyText) -> list[StudyText]:
     parts = openings(sample.instance)
     if parts[0] is sample.instance:
         return [sample] * len(parts)
@@ -93,7 +91,7 @@ def _openings(sample: LabelledText) -> list[LabelledText]:
     return [sample._replace(text=text, instance=part) for text, part in zip(texts, parts, strict=True)]
 
 
-def _read_part(path: Path) -> list[LabelledText]:
+def _read_part(path: Path) -> list[StudyText]:
     nlp = spacy.blank("en")
     examples = create_corpus(str(path))(nlp)
     cached = CACHE / f"{path.stem}-{checksum([path, *files_of('features')])}.pickle"
@@ -102,15 +100,15 @@ def _read_part(path: Path) -> list[LabelledText]:
         CACHE.mkdir(parents=True, exist_ok=True)
         cached.with_suffix(".part").write_bytes(pickle.dumps(list(in_parallel(read, examples, path.stem))))
         cached.with_suffix(".part").replace(cached)
-    return list(map(label_text, examples, pickle.loads(cached.read_bytes())))
+    texts = []
+    for example, (instance, quotes) in zip(examples, pickle.loads(cached.read_bytes()), strict=True):
+        doc = example.reference
+        INSTANCES[doc] = instance  # so that training does not read it again
+        name, outlet, is_satire = doc.user_data["id"], doc.user_data["outlet"], doc.cats["SATIRE"] == 1
+        texts.append(StudyText(name, outlet, is_satire, text_of(doc), instance, quotes, example))
+    return texts
 
 
-def _read_instance(classifier: Any, example: Example) -> Instance:
-    return classifier.read([example.reference], with_quotes=True)[0].instance
-
-
-def label_text(example: Example, instance: Instance) -> LabelledText:
-    doc = example.reference
-    INSTANCES[doc] = instance  # so that training does not read it again
-    is_satire = doc.cats["SATIRE"] == 1
-    return LabelledText(doc.user_data["id"], doc.user_data["outlet"], is_satire, text_of(doc), instance, example)
+def _read_instance(classifier: Any, example: Example) -> tuple[Instance, list[Instance]]:
+    text, _ = classifier.analyse(example.reference)
+    return extract_articles([text])[0], extract_quotes([text])[0]

@@ -13,16 +13,16 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
-from spacy.util import load_config, load_config_from_str, load_model_from_config
+from spacy.util import load_config, load_model_from_config, set_dot_to_object
 from thinc.api import Config
 
 from spacy_satire.comsense.component import ComsenseClassifier
 from spacy_satire.comsense.training.objective import compute_margins
 
-from .texts import LabelledText
+from .texts import StudyText
 
-Scorer = Callable[[list[LabelledText]], np.ndarray]  # margins, positive for satire
-System = Callable[[list[LabelledText], int], Scorer]  # from training texts and a seed
+Scorer = Callable[[list[StudyText]], np.ndarray]  # margins, positive for satire
+System = Callable[[list[StudyText], int], Scorer]  # from training texts and a seed
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 _READER = "spacy_satire.scripts.GivenExamples"
@@ -36,7 +36,7 @@ class Fitted:
     def classifier(self) -> ComsenseClassifier:
         return cast(ComsenseClassifier, self.nlp.get_pipe("comsense_classifier"))
 
-    def __call__(self, texts: list[LabelledText]) -> np.ndarray:
+    def __call__(self, texts: list[StudyText]) -> np.ndarray:
         return compute_margins(self.classifier.model, [text.instance for text in texts])
 
 
@@ -51,23 +51,20 @@ class Comsense:
         overrides |= {f"training.{key}": value for key, value in (training or {}).items()}
         return Comsense(self.config, self.overrides | overrides)
 
-    def __call__(self, texts: list[LabelledText], seed: int) -> Fitted:
+    def __call__(self, texts: list[StudyText], seed: int) -> Fitted:
         """The result is not calibrated: the caller does that, on margins from every fold."""
         if "transformer" in self.config:
             spacy.prefer_gpu()
         config = self._filled_config(seed)
-        corpora = config["corpora"]
         config["corpora"] = _given_corpora([text.example for text in texts])
         with TemporaryDirectory() as folder:
             _, last_model = train(init_nlp(config), Path(folder), stdout=StringIO())
-            nlp = spacy.load(str(last_model))
-        nlp.config["corpora"] = corpora  # so that a saved copy names no reader of this script's
-        return Fitted(nlp)
+            return Fitted(spacy.load(str(last_model)))
 
     def _filled_config(self, seed: int) -> Config:
-        filled = load_model_from_config(load_config(CONFIGS / self.config), auto_fill=True).config
-        overrides = self.overrides | {"training.seed": seed}
-        config = load_config_from_str(filled.to_str(interpolate=False), overrides=overrides)
+        config = load_model_from_config(load_config(CONFIGS / self.config), auto_fill=True).config
+        for name, value in (self.overrides | {"training.seed": seed}).items():
+            set_dot_to_object(config, name, value)
         config["training"].update(before_to_disk=None, eval_frequency=config["training"]["max_steps"])
         return config
 

@@ -1,0 +1,1 @@
+"""Fine-tunes the encoder on a CPU, and exports it to ONNX. Only these steps need PyTorch."""

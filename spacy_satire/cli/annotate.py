@@ -1,0 +1,30 @@
+"""Articles -> Docs -> the fields of their records."""
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+
+from spacy_satire.files.article import Article
+from spacy_satire.files.records import Record
+
+from .describe import describe
+from .pipeline import done_by_a_stored_parse
+from .task import Task
+
+
+def annotate(task: Task, nlp: Language, articles: list[Article]) -> list[Record]:
+    done_by_parse = done_by_a_stored_parse(nlp, task.model)
+
+    def finish(parsed: bytes) -> Doc:
+        (doc,) = DocBin().from_bytes(parsed).get_docs(nlp.vocab)
+        return nlp(doc, disable=done_by_parse or [])
+
+    try:
+        parses = [None if done_by_parse is None else article.parsed for article in articles]
+        texts = [article.text for article, parse in zip(articles, parses, strict=True) if parse is None]
+        fresh = nlp.pipe(texts, batch_size=len(articles))
+        docs = (next(fresh) if parse is None else finish(parse) for parse in parses)
+        return [describe(task, article, doc) for article, doc in zip(articles, docs, strict=True)]
+    except Exception as error:  # whatever one text sets off must not cost the others their results
+        if len(articles) == 1:
+            return [{"error": f"{articles[0].place}: {type(error).__name__}: {error}"}]
+        return [fields for article in articles for fields in annotate(task, nlp, [article])]
