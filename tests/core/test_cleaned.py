@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scripts.data.restyle import STYLES
-from scripts.data.sources import Article
+from scripts.data.sources import CorpusText
 from spacy_satire.core.cleaned import clean
 
 
@@ -33,7 +33,7 @@ def test_house_style_is_removed(text, expected):
 @pytest.mark.parametrize("style", ["quotes", "wrapped", "unwrapped", "dateline", "agency", "footer"])
 def test_every_style_reads_the_same(samples, style):
     for name, text in samples.items():
-        article = Article(name, None, False, *text.split("\n\n", 1))
+        article = CorpusText(name, None, False, *text.split("\n\n", 1))
         assert clean(STYLES[style](article).text, 9000).text == clean(article.text, 9000).text
 
 
