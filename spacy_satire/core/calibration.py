@@ -76,11 +76,15 @@ def _fit_logistic(inputs: np.ndarray, is_positive: np.ndarray) -> list[list[floa
     n_positive, n_negative = is_positive.sum(), (~is_positive).sum()
     targets = np.where(is_positive, (n_positive + 1) / (n_positive + 2), 1 / (n_negative + 2))
 
+    n_curves = inputs.shape[1] // 2
+
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         logits = inputs @ weights
-        return float((np.logaddexp(0, logits) - targets * logits).sum()), inputs.T @ (sigmoid(logits) - targets)
+        # The curves are drawn together, so that one with few cases of its own follows the other.
+        apart = weights - np.tile(weights.reshape(n_curves, 2).mean(axis=0), n_curves)
+        error = (np.logaddexp(0, logits) - targets * logits).sum() + apart @ apart
+        return float(error), inputs.T @ (sigmoid(logits) - targets) + 2 * apart
 
-    n_curves = inputs.shape[1] // 2
     bounds = [(0, None), (None, None)] * n_curves
     return minimize(loss, np.array([1.0, 0.0] * n_curves), jac=True, bounds=bounds).x.reshape(-1, 2).tolist()
 

@@ -89,7 +89,7 @@ def test_training_behind_a_frozen_host_with_the_stock_reader(root, unparsed, lab
 
 def test_the_bundled_model_can_be_trained_further(host, samples):
     nlp = spacy.blank("en")
-    nlp.add_pipe("comsense_classifier")
+    nlp.add_pipe("comsense_classifier", config={"screen": False})  # so that both margins are of one stage
     optimizer = nlp.resume_training(sgd=SGD(0.5))
     before = nlp(host(samples["ferry"]))._.satire_margin
     nlp.update([Example.from_dict(host(samples["ferry"]), {"cats": {"SATIRE": 1.0}})], sgd=optimizer)

@@ -31,3 +31,13 @@ def test_a_fragment_stays_near_the_prior():
     calibration = fit_calibration(rng.normal(2.0 * is_satire), is_satire, rng.choice([10, 500], 2000))
     two_words, headline = calibration.log_odds(np.array([3.0, 3.0]), np.array([2, 10]))
     assert two_words == pytest.approx(headline / 4)
+
+
+@pytest.mark.parametrize(("seen", "unseen"), [((8, 45), 500), ((150, 900), 10)])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_length_that_the_held_out_texts_lack_is_still_scored_by_its_margin(seen, unseen, seed):
+    rng = np.random.default_rng(seed)
+    is_satire = np.arange(20) % 2 == 0
+    calibration = fit_calibration(rng.normal(4.0 * is_satire - 2), is_satire, rng.integers(*seen, 20))
+    sincere, satire = calibration.probabilities(np.array([-2.0, 2.0]), np.full(2, unseen))
+    assert sincere < 0.25 and satire > 0.6

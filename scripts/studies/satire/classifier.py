@@ -24,7 +24,7 @@ from .texts import StudyText
 Scorer = Callable[[list[StudyText]], np.ndarray]  # margins, positive for satire
 System = Callable[[list[StudyText], int], Scorer]  # from training texts and a seed
 
-CONFIGS = Path(__file__).parents[2] / "configs"
+CONFIGS = Path(__file__).parents[3] / "configs"
 _READER = "spacy_satire.scripts.GivenExamples"
 
 
