@@ -80,11 +80,6 @@ class ComsenseClassifier(BundledPipe):
         articles = self.calibration
         return Calibration(**self.cfg["quote_calibration"]) if "quote_calibration" in self.cfg else articles
 
-    def set_calibration(self, articles: Calibration, quotes: Calibration | None = None) -> None:
-        self._take_bundled()
-        self.cfg["calibration"] = articles._asdict()
-        self.cfg["quote_calibration"] = (quotes or articles)._asdict()
-
     @property
     def first_stage(self) -> FirstStage:
         self._take_bundled()

@@ -33,14 +33,13 @@ class Pieces(NamedTuple):
 class Encoder:
     """It loads its libraries when it is first used, and pickles as its bytes."""
 
-    def __init__(self, model: bytes, tokenizer: bytes, threads: int = 1) -> None:
+    def __init__(self, model: bytes, tokenizer: bytes) -> None:
         """`model` is an ONNX graph from one window's ids to its vectors, and `tokenizer` is the JSON of a Tokenizer."""
         self.model = model
         self.tokenizer = tokenizer
-        self.threads = threads
 
-    def __reduce__(self) -> tuple[type["Encoder"], tuple[bytes, bytes, int]]:
-        return type(self), (self.model, self.tokenizer, self.threads)
+    def __reduce__(self) -> tuple[type["Encoder"], tuple[bytes, bytes]]:
+        return type(self), (self.model, self.tokenizer)
 
     @property
     def width(self) -> int:
@@ -76,7 +75,7 @@ class Encoder:
     def _session(self) -> "InferenceSession":
         onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = self.threads
+        options.intra_op_num_threads = 1
         options.inter_op_num_threads = 1
         return onnxruntime.InferenceSession(self.model, options, providers=["CPUExecutionProvider"])
 

@@ -10,7 +10,7 @@ from spacy.training import Example
 
 from spacy_satire.comsense.inference.potentials import Ints
 
-from .labels import gold_label
+from .examples import labelled
 
 _DAMPING = 0.75  # at 1, all outlets over the cap would weigh the same, however much more one of them has to teach
 
@@ -22,10 +22,10 @@ class OutletBatcher:
     balance: bool
 
     def __call__(self, examples: Iterable[Example]) -> Iterator[list[Example]]:
-        labelled = [eg for eg in examples if gold_label(eg.reference) is not None]
-        outlets = [_outlet_of(eg.reference) for eg in labelled]
-        for batch in self.draw(outlets, np.array([gold_label(eg.reference) for eg in labelled], dtype=bool)):
-            yield [labelled[i] for i in batch]
+        examples, is_satire = labelled(examples)
+        outlets = [_outlet_of(eg.reference) for eg in examples]
+        for batch in self.draw(outlets, is_satire):
+            yield [examples[i] for i in batch]
 
     def draw(self, outlets: Sequence[str | None], is_satire: np.ndarray) -> Ints:
         """An epoch of indices, a row for each batch. Texts with no outlet count as one outlet."""
