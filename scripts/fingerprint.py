@@ -10,7 +10,7 @@ import typer
 from .data.assets import checksum
 
 _SHARDS = [f"scripts/data/{name}.py" for name in ("sources", "cleaning", "shards")]
-_CONVERTERS = "convert_satire datasets news outlets prose restyle scraped texts".split()
+_CONVERTERS = "convert_satire datasets news outlets prose restyle scraped texts written".split()
 _CORE = ["spacy_satire/core/*.py", "spacy_satire/core/data/*.txt"]
 _GRAPH = [*_CORE, "spacy_satire/nrg/**/*.py", "spacy_satire/nrg/**/*.txt"]
 _FEATURES = [*_GRAPH, "spacy_satire/nrg/data/weights.zip", "spacy_satire/comsense/features/*.py"]
@@ -18,11 +18,12 @@ _VECTORS = "spacy_satire/core/data/vectors.npz"
 GROUPS = {
     "graph": _GRAPH,
     "features": _FEATURES,
-    "convert": [*_SHARDS, *(f"scripts/data/{name}.py" for name in _CONVERTERS)],
+    "convert": [*_SHARDS, *(f"scripts/data/{name}.py" for name in _CONVERTERS), "corpus/written/*.txt"],
     "encoder": [
         *(f"spacy_satire/core/{name}.py" for name in ("boilerplate", "cleaned")),
         "spacy_satire/screen/*.py",
         "spacy_satire/comsense/features/encoder.py",
+        "scripts/data/names.py",
         "scripts/train/encoder/*.py",
     ],
     "satire": [
@@ -30,6 +31,7 @@ GROUPS = {
         _VECTORS,
         "spacy_satire/screen/*.py",
         "spacy_satire/comsense/**/*.py",
+        "scripts/data/names.py",
         "scripts/train/*.py",
         "scripts/studies/satire/*.py",
     ],

@@ -59,6 +59,11 @@ def first_words(text: str, count: int) -> str:
     return kept[: ends[-1]] if ends else kept.rstrip()
 
 
+def first_sentence_of(text: str) -> str:
+    end = _SENTENCE_END.search(text)
+    return text[: end.end()] if end else text
+
+
 def cut(article: CorpusText, words: int) -> CorpusText:
     return replace(article, body=first_words(article.body, words))
 

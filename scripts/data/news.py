@@ -1,6 +1,6 @@
 """The dataset of the bundled classifier, split by outlet, with one article to a near-duplicate group.
 
-train  is parsed, and trains every stage
+train  is parsed, and trains every stage. The model-written texts are found only here.
 extra  is more text of the same outlets, for the screen and the encoder, which need no parse
 dev    chooses settings, calibrates and sets the screen's cut-off. Forums are found only here.
 test   only measures. Speeches are found only here. "check-NAME" and "style-NAME" are views of it.
@@ -17,6 +17,7 @@ from .cleaning import cap_outlets, cut, shuffled
 from .outlets import MIXED, part_of, with_genre
 from .restyle import STYLES, first_sentence, opening
 from .sources import CorpusText, Dataset
+from .written import read_written
 
 MAX_WORDS = 900  # more than any stage reads
 MAX_PER_OUTLET = 400  # of allsides, which would otherwise be most of the text
@@ -62,7 +63,8 @@ def news(assets: Path) -> Dataset:
         by_part[part_of(article)].append(with_genre(article))
     train, extra = _sample(by_part["train"], TRAIN_SIZES)
     dev, test = (_sample(by_part[part], HELD_OUT_SIZES)[0] for part in ("dev", "test"))
-    return {"train": _match_commas(_match_lengths(train)), "extra": extra, "dev": dev, "test": test, **_views(test)}
+    train = [*_match_commas(_match_lengths(train)), *read_written()]
+    return {"train": train, "extra": extra, "dev": dev, "test": test, **_views(test)}
 
 
 def _read(assets: Path) -> Iterator[CorpusText]:

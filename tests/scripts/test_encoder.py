@@ -67,9 +67,23 @@ def test_labels_are_equal_groups_go_by_their_root_and_hard_texts_count_more():
     assert chances_of(texts, errors, Settings(hard_negatives=0.5)) * 24 == pytest.approx([12, 2, 7, 1, 1, 1])
 
 
+def test_written_texts_have_their_share_of_each_label_however_many_they_are():
+    kinds = [("a", "SATIRE"), ("b", "REAL"), *[("written", "SATIRE"), ("written", "REAL")] * 4]
+    texts = [LabelledText("", outlet, "news", label, "") for outlet, label in kinds]
+    chances = chances_of(texts, np.ones(10), Settings(written=0.2, headlines=0))
+    assert chances * 40 == pytest.approx([16, 16, *[1] * 8])
+
+
+def test_a_first_line_is_the_headline_or_else_the_first_sentence(tokenizer):
+    texts = [LabelledText("", None, "", "REAL", text) for text in ("Ferry\n\nIt sank.", "It met. It voted.")]
+    ids = Sampler(texts, np.ones(2), tokenizer, Settings(first_lines=1)).batch(0).ids
+    lines = [piece for text in ("Ferry", "It met.") for piece in tokenizer.encode(text, add_special_tokens=False).ids]
+    assert set(ids.ravel()) == {START, END, *lines}
+
+
 def test_a_windows_length_says_nothing_of_its_label(tokenizer):
     texts = [LabelledText("", None, "", label, "the " * n) for label, n in (("SATIRE", 130), ("REAL", 900))]
-    sampler = Sampler(texts, np.ones(2), tokenizer, Settings())
+    sampler = Sampler(texts, np.ones(2), tokenizer, Settings(first_lines=0))
     drawn = Counter()
     for batch in map(sampler.batch, range(40)):
         drawn.update(zip(batch.labels, np.bincount(batch.windows[batch.windows >= 0]), strict=True))
@@ -133,6 +147,18 @@ def test_a_stopped_run_ends_as_an_unbroken_one(torch, corpus, settings, finetune
     finetune.finetune(corpus, tmp_path / "checkpoint.pt", settings)
     assert steps == [*range(1, 26), *range(21, 61)]
     torch.testing.assert_close(*(torch.load(folder / "checkpoint.pt")["network"] for folder in (tmp_path, finetuned)))
+
+
+def test_a_phase_goes_on_from_the_last_and_the_runs_are_averaged(torch, corpus, settings, tmp_path, monkeypatch):
+    from scripts.train.encoder import finetune
+
+    short, still = replace(settings, steps=4), replace(settings, steps=1, learning_rate=0)
+    monkeypatch.setattr(finetune, "BUNDLED", ((short,), (replace(short, seed=1), still)))
+    finetune.main(corpus, tmp_path, pretrained=settings.pretrained)
+    names = "run-0-phase-0", "run-1-phase-0", "checkpoint"
+    first, second, merged = (torch.load(tmp_path / f"{name}.pt")["network"]["head.weight"] for name in names)
+    assert not torch.equal(first, second)
+    torch.testing.assert_close(merged, (first + second) / 2)
 
 
 def test_the_export_has_learned_and_agrees_with_the_network(torch, corpus, finetuned, tmp_path):

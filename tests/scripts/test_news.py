@@ -8,9 +8,11 @@ from collections import Counter
 import pytest
 
 from scripts.data import news, prose, scraped, sources
+from scripts.data.names import hide_names
 from scripts.data.outlets import part_of, with_genre
 from scripts.data.sources import CorpusText
 from scripts.data.texts import read_texts, write_texts
+from scripts.data.written import read_written
 
 
 def write(path, text):
@@ -96,6 +98,7 @@ def dataset(monkeypatch):
     copy = CorpusText("allsides/copy", "cnn", False, "", pool[-1].body)
     monkeypatch.setattr(news, "_read", lambda _: [*pool, copy])
     monkeypatch.setattr(sources, "read_sd09", lambda *_: [])
+    monkeypatch.setattr(news, "read_written", lambda: [CorpusText("written/a", "written", True, "", "Made up.")])
     monkeypatch.setattr(news, "TRAIN_SIZES", {"news": 100})
     return news.news(None)
 
@@ -103,7 +106,7 @@ def dataset(monkeypatch):
 def test_no_outlet_and_no_copy_crosses_the_split(dataset):
     outlets = {part: Counter(a.outlet for a in dataset[part]) for part in ("train", "extra", "dev", "test")}
     assert outlets == {
-        "train": {"babylonbee": 10, "clickhole": 10, "cnn": 80, "npr": 20},
+        "train": {"babylonbee": 10, "clickhole": 10, "cnn": 80, "npr": 20, "written": 1},
         "extra": {"cnn": 120},
         "dev": {"satirewire": 3},
         "test": {"thedailymash": 3, "bbc": 9},
@@ -125,3 +128,29 @@ def test_texts_are_read_back_with_their_headlines(tmp_path):
     write_texts(tmp_path / "dev.jsonl", articles)
     read = [(text.is_satire, text.group, text.headline_and_body()) for text in read_texts(tmp_path, "dev")]
     assert read == [(True, "x", ("Man Wins", "He won.")), (False, "news", ("", "No.\n\nYes."))]
+
+
+def test_written_texts_are_read_with_their_labels_and_genres(tmp_path):
+    write(tmp_path / "town.txt", "### SATIRE | satire\nMan Wins\n\nHe won.\n\n### REAL | how-to\nStir.\n")
+    assert [(a.id, a.is_satire, a.genre, a.text) for a in read_written(tmp_path)] == [
+        ("written/town-0", True, "satire", "Man Wins\n\nHe won."),
+        ("written/town-1", False, "how-to", "Stir."),
+    ]
+
+
+def test_every_written_text_is_whole_and_distinct():
+    texts = list(read_written())
+    assert len({article.text for article in texts}) == len(texts) > 2500
+    assert [a.id for a in texts if "###" in a.text or a.is_satire != (a.genre == "satire")] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Kemp Wins\n\nKemp won, said Anna Kemp of Leeds.", "X Wins\n\nX won, said X of X."),
+        ("The court sat in The Hague, as the law says.", "The court sat in The X, as the law says."),
+        ("Local Man Eats Goose", "Local Man Eats Goose"),
+    ],
+)
+def test_names_are_hidden_wherever_they_stand(text, expected):
+    assert hide_names(text) == expected

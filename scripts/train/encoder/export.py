@@ -54,7 +54,7 @@ def find_projection(states: np.ndarray, head: np.ndarray, bias: float) -> tuple[
 
 def _sample_states(network: Network, corpus: Path, tokenizer: Tokenizer) -> np.ndarray:
     texts = read_texts(corpus, "train")
-    settings = Settings(hard_negatives=0, headlines=0.01)
+    settings = Settings(hard_negatives=0, headlines=0.01, first_lines=0, nameless=0)
     sampler = Sampler(texts, chances_of(texts, np.ones(len(texts)), settings), tokenizer, settings)
     states = []
     for step in range(SAMPLE_BATCHES):

@@ -9,6 +9,7 @@ import torch
 import typer
 from tokenizers import Tokenizer
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel
 
 from scripts.data.texts import read_texts
 from spacy_satire.comsense.features.encoder import REACH
@@ -17,11 +18,12 @@ from spacy_satire.core.cleaned import clean
 from .mining import screen_errors
 from .network import find_pretrained, load_pretrained, window_logits
 from .selective import selective_loss
-from .settings import RIVAL, Settings
+from .settings import BUNDLED, RIVAL, Settings
 from .vocabulary import prune
 from .windows import Sampler, chances_of
 
 CHECKPOINT_STEPS = 100
+AVERAGE_STEPS = 20
 PARTS = ("train", "extra")
 
 
@@ -35,18 +37,36 @@ def main(
 ) -> None:
     """Train on CORPUS's train.jsonl and extra.jsonl, into OUTPUT/checkpoint.pt. By default it uses every core.
 
-    With --rival it trains the larger model that the benchmark compares with.
+    With --rival it trains the larger model that the benchmark compares with. --steps is for each phase of each run.
     """
-    settings = RIVAL if rival else Settings()
     if threads:
         torch.set_num_threads(threads)
-    finetune(corpus, output / "checkpoint.pt", replace(settings, steps=steps or settings.steps, pretrained=pretrained))
+    ends = []
+    for number, run in enumerate(RIVAL if rival else BUNDLED):
+        checkpoints = [output / f"run-{number}-phase-{phase}.pt" for phase in range(len(run))]
+        for settings, checkpoint, start in zip(run, checkpoints, [None, *checkpoints], strict=False):
+            finetune(corpus, checkpoint, replace(settings, steps=steps or settings.steps, pretrained=pretrained), start)
+        ends.append(checkpoints[-1])
+    merge(ends, output / "checkpoint.pt")
 
 
-def finetune(corpus: Path, checkpoint: Path, settings: Settings) -> None:
+def merge(checkpoints: list[Path], merged: Path) -> None:
+    """The mean of the runs' results, with what `export` needs besides."""
+    states = [torch.load(path) for path in checkpoints]
+    results = list(map(_result_of, states))
+    network = {name: torch.stack([result[name] for result in results]).mean(dim=0) for name in results[0]}
+    _save(
+        {key: states[0][key] for key in ("pretrained", "layers", "tokenizer", "kept_ids")} | {"network": network},
+        merged,
+    )
+
+
+def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | None = None) -> None:
+    """`start` is the checkpoint of a finished phase, to go on from."""
     texts = read_texts(corpus, *PARTS)
     folder = find_pretrained(settings.pretrained)
-    run = _name_run(corpus, settings)
+    earlier = torch.load(start) if start else {}
+    run = _name_run(corpus, settings) + earlier.get("run", "")
     state = torch.load(checkpoint) if checkpoint.exists() else {}
     if state.get("run") != run:
         cleaned = (clean(text.text, REACH).text for text in read_texts(corpus, "train"))
@@ -56,10 +76,14 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings) -> None:
         state["chances"] = torch.from_numpy(chances_of(texts, screen_errors(texts), settings))
 
     network = load_pretrained(folder, settings.layers, state["kept_ids"], settings.row)
+    if earlier:
+        network.load_state_dict(_result_of(earlier))
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.99), fused=True)
+    average = AveragedModel(network)
     if state["step"]:
         network.load_state_dict(state["network"])
+        average.load_state_dict(state["average"])
         optimizer.load_state_dict(state["optimizer"])
     sampler = Sampler(texts, state["chances"].numpy(), Tokenizer.from_str(state["tokenizer"]), settings)
 
@@ -73,8 +97,11 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings) -> None:
         optimizer.step()
         optimizer.zero_grad()
         losses.append(functional.binary_cross_entropy_with_logits(logits, labels).item())
+        if step == settings.steps or (step > settings.steps * settings.averaged_from and step % AVERAGE_STEPS == 0):
+            average.update_parameters(network)
         if step % CHECKPOINT_STEPS == 0 or step == settings.steps:
             state |= {"step": step, "network": network.state_dict(), "optimizer": optimizer.state_dict()}
+            state["average"] = average.state_dict()
             _save(state, checkpoint)
             minutes = (time.monotonic() - started) / 60
             print(
@@ -87,6 +114,11 @@ def learning_rate(step: int, settings: Settings) -> float:
     """It rises in a line, and then falls in a line to nearly nothing."""
     done = step / (settings.steps + 1)
     return settings.learning_rate * min(done / settings.warmup, (1 - done) / (1 - settings.warmup))
+
+
+def _result_of(state: dict) -> dict[str, torch.Tensor]:
+    average = state["average"]
+    return {name.removeprefix("module."): value for name, value in average.items() if name.startswith("module.")}
 
 
 def _name_run(corpus: Path, settings: Settings) -> str:

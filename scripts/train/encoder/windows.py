@@ -6,6 +6,7 @@ A window's length and place, and its headline's capitals, are drawn without rega
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,7 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from scripts.data.cleaning import first_sentence_of
+from scripts.data.names import hide_names
 from scripts.data.texts import LabelledText
+from scripts.data.written import WRITTEN
 from spacy_satire.comsense.features.encoder import MAX_PIECES, REACH, WINDOW, split_pieces
 from spacy_satire.core.cleaned import clean
 
@@ -24,6 +28,8 @@ ROW = WINDOW + 2
 WITH_HEADLINE = 0.6  # the share of openings that keep theirs
 # Much of the first two's satire reads as plain hoax or opinion, and the third is many short texts of one kind.
 DISCOUNTS = {"empirenews": 0.3, "dailysquib": 0.3, "web opening": 0.4}
+# Weights by how like satire a sincere genre is
+LIKENESS = {"partisan": 2.5, "hoax": 1.5, "fiction": 0.6, "health": 0.6, "press release": 0.6, "reference": 0.4}
 
 
 class Batch(NamedTuple):
@@ -57,10 +63,14 @@ class Sampler:
         return Batch(*pack(windows, self.settings.row), np.array(labels, dtype=np.float32))
 
     def _window(self, text: LabelledText, rng: random.Random) -> list[int]:
+        if rng.random() < self.settings.nameless:
+            text = replace(text, text=hide_names(text.text))
         headline, body = text.headline_and_body()
         headline = rng.choice([headline, headline.capitalize(), _title_case(headline)])
         if not body:
             return self._ids(headline)[:WINDOW]
+        if rng.random() < self.settings.first_lines:
+            return self._ids(headline or first_sentence_of(body))[:WINDOW]
         length = rng.choice(self.settings.lengths)
         if rng.random() < self.settings.openings:
             return self._ids(f"{headline}\n\n{body}" if rng.random() < WITH_HEADLINE else body)[:length]
@@ -93,12 +103,20 @@ def chances_of(texts: Sequence[LabelledText], errors: np.ndarray, settings: Sett
 
     The labels are drawn equally. Satire's outlets, and the sincere genres, go by the square root of their size.
     """
-    sizes = Counter(text.group for text in texts)
-    chances = np.array([DISCOUNTS.get(text.group, 1) / sizes[text.group] ** 0.5 for text in texts])
+    groups = [(text.outlet == WRITTEN, text.group) for text in texts]
+    sizes = Counter(groups)
+    weights = DISCOUNTS | LIKENESS if settings.favours_lookalikes else DISCOUNTS
+    chances = np.array([weights.get(text.group, 1) / sizes[g] ** 0.5 for text, g in zip(texts, groups, strict=True)])
     is_satire = np.array([text.is_satire for text in texts])
     is_headline = np.array([text.genre == "headline" for text in texts])
+    is_written = np.array([text.outlet == WRITTEN for text in texts])
+    kinds = [
+        (is_headline, settings.headlines),
+        (is_written, settings.written),
+        (~is_headline & ~is_written, 1 - settings.headlines - settings.written),
+    ]
     for of_label, hard_share in (is_satire, 0), (~is_satire, settings.hard_negatives):
-        for of_kind, share in (is_headline, settings.headlines), (~is_headline, 1 - settings.headlines):
+        for of_kind, share in kinds:
             chosen = of_label & of_kind
             plain, hard = chances[chosen], chances[chosen] * errors[chosen] ** 0.5
             chances[chosen] = share * ((1 - hard_share) * plain / plain.sum() + hard_share * hard / hard.sum())
