@@ -27,6 +27,6 @@ def score(texts: Iterable[str], *, prior: float | None = None, model: str | Path
 
     `prior` is the share of satire in your texts. `model` is a pipeline's name or folder, as for the commands.
     """
-    from .scoring import score_texts
+    from .scoring import judge_texts
 
-    return score_texts(texts, prior, model)
+    return (judgement.score for judgement in judge_texts(texts, prior, model))

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,8 @@ import spacy
 import srsly
 
 ROOT = Path(__file__).parents[1]
+
+os.environ["HF_HUB_OFFLINE"] = "1"  # so that neither datasets nor datatrove can contact the hub
 
 
 @pytest.fixture(scope="session")

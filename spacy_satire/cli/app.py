@@ -1,7 +1,5 @@
-"""The commands and their options."""
+"""The commands."""
 
-import logging
-import os
 import sys
 from inspect import signature
 from pathlib import Path
@@ -10,19 +8,20 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from spacy_satire.files.article import InputError
 from spacy_satire.files.columns import Columns
-from spacy_satire.files.decoding import STDIN
-from spacy_satire.files.reader import FORMATS, Reader
+from spacy_satire.files.compression import STDIN
+from spacy_satire.files.formats import FORMATS
+from spacy_satire.files.labels import LabelReader
+from spacy_satire.files.reader import Reader
 from spacy_satire.files.records import Command
 
+from . import options
+from .exits import SOME_FAILED, STOPPED, explaining_stops
+from .filtering.run import FilterRun
 from .fingerprint import locate
-from .pool import WorkerKilled
+from .options import checked_prior, of_input, of_output
 from .run import Run
 from .task import HOST, Task, UsageError
-from .terminal import say
-
-SOME_FAILED, NOT_STARTED, STOPPED, INTERRUPTED = 1, 2, 3, 130
 
 app = typer.Typer(
     help="Find the satire in English news, who said what, and what is taken for granted.",
@@ -32,86 +31,45 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+_FILES = f"Files ({', '.join(FORMATS)}; compressed or not) or folders"
+_Tables = Annotated[list[Path], Argument(help="Tables of texts and their labels, or folders of them.")]
 
-def _input(text: str, *names: str) -> Any:
-    return Option(*names, help=text, rich_help_panel="Input", show_default=False)
 
-
-def _output(text: str, *names: str) -> Any:
-    return Option(*names, help=text, rich_help_panel="Output", show_default=False)
+def _examples(*commands: str) -> str:
+    return "\n\n".join(["Examples:", *commands])
 
 
 def _run(
     command: Command,
-    files: Annotated[
-        list[Path] | None,
-        Argument(help=f"Files ({', '.join(FORMATS)}, gzipped or not), folders, or - for stdin.", show_default=False),
-    ] = None,
+    files: Annotated[list[Path] | None, Argument(help=f"{_FILES}, or - for stdin.", show_default=False)] = None,
     output: Annotated[
-        Path | None, _output("A .jsonl, .csv, .tsv or .parquet file. By default, stdout.", "--output", "-o")
+        Path | None, of_output("A .jsonl, .csv, .tsv or .parquet file. By default, stdout.", "--output", "-o")
     ] = None,
-    to: Annotated[str | None, _output("The output's format, in place of its extension; or, on stdout, text.")] = None,
-    keep: Annotated[list[str] | None, _output("Copy this input column to the output. Repeat it for more.")] = None,
-    overwrite: Annotated[bool, _output("Replace an existing output.", "--overwrite")] = False,
-    report: Annotated[Path | None, _output("Write an HTML report to this file.")] = None,
+    to: Annotated[str | None, of_output("The output's format, in place of its extension; or, on stdout, text.")] = None,
+    keep: Annotated[list[str] | None, of_output("Copy this input column to the output. Repeat it for more.")] = None,
+    overwrite: options.Overwrite = False,
+    report: options.Report = None,
     top: Annotated[int, Option(help="How many patterns to give, strongest first. 0 gives all.", min=0)] = 5,
-    format_: Annotated[str | None, _input("The input's format, in place of its extension.", "--from")] = None,
-    text_column: Annotated[str | None, _input("By default, one named text, body, content or the like.")] = None,
-    title_column: Annotated[str | None, _input('By default, one named title or headline. "" for none.')] = None,
-    id_column: Annotated[str | None, _input('By default, one named id or the like. "" for none.')] = None,
-    model: Annotated[str, Option(help="A spaCy pipeline's name or folder, with or without our components.")] = HOST,
-    threshold: Annotated[float | None, Option(help="For is_satire. By default, 0.5.", min=0, max=1)] = None,
-    prior: Annotated[float | None, Option(help="The share of satire in your articles, such as 0.01.")] = None,
-    processes: Annotated[int | None, Option("--processes", "-n", help="By default, one a core.", min=1)] = None,
-    ray: Annotated[
-        str | None, Option(help='Join a running Ray cluster: "auto" or HOST:PORT.', metavar="ADDRESS")
-    ] = None,
-    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress, and no summary unless of errors.")] = False,
+    format_: options.From = None,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    id_column: options.IdColumn = None,
+    model: options.Model = HOST,
+    threshold: options.Threshold = None,
+    prior: options.Prior = None,
+    processes: options.Processes = None,
+    ray: options.Ray = None,
+    quiet: options.Quiet = False,
 ) -> None:
     kept, output = tuple(dict.fromkeys(keep or ())), None if output == STDIN else output
-    task = Task(command, locate(model), threshold, prior, top, kept)
     reader = Reader(Columns(text_column, title_column, id_column, kept), format_ and format_.lower())
-    run = Run(task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet)
-    resume = " Repeat the command to resume." if output or report else ""
-    logging.getLogger("spacy_satire").addHandler(_Notices())
-    try:
+    with explaining_stops(can_resume=bool(output or report)):
         if not files and sys.stdin.isatty():
             raise UsageError("Name a file or a folder, or pipe articles in. --help has examples.")
-        if prior is not None and not 0 < prior < 1:
-            raise UsageError(f"--prior is the share of satire in your articles, between 0 and 1, but got {prior}.")
+        task = Task(command, locate(model), threshold, checked_prior(prior), top, kept)
+        run = Run(task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet)
         run.start()
-    except (UsageError, InputError) as error:
-        _stop(str(error), NOT_STARTED)
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(STOPPED) from None
-    except OSError as error:
-        _stop(f"Stopped: {error}.{resume}", STOPPED)
-    except WorkerKilled:
-        _stop(
-            f"Stopped: workers die as they start, perhaps for lack of memory. Try fewer --processes.{resume}", STOPPED
-        )
-    except KeyboardInterrupt:
-        _stop(f"Interrupted.{resume}", INTERRUPTED)
     raise typer.Exit(SOME_FAILED if run.tally.errors else 0)
-
-
-def _stop(message: str, status: int) -> None:
-    say(message, "red")
-    raise typer.Exit(status)
-
-
-class _Notices(logging.Handler):
-    """Says each thing once, though the files are read twice: to count and to score."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.said: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if (message := record.getMessage()) not in self.said:
-            self.said.add(message)
-            say(message, "yellow")
 
 
 def _add_command(command: Command, text: str, examples: list[str], without: set[str]) -> None:
@@ -123,7 +81,7 @@ def _add_command(command: Command, text: str, examples: list[str], without: set[
     options = [option for name, option in signature(_run).parameters.items() if name not in {"command", *without}]
     callback.__signature__ = signature(_run).replace(parameters=options)  # type: ignore[attr-defined]
     callback.__annotations__ = {option.name: option.annotation for option in options}
-    app.command(command, help=text, epilog="\n\n".join(["Examples:", *examples]))(callback)
+    app.command(command, help=text, epilog=_examples(*examples))(callback)
 
 
 _SATIRE_ONLY = {"top", "threshold", "prior", "report"}
@@ -156,3 +114,89 @@ _add_command(
     ["spacy-satire triggers articles/ --output triggers.csv"],
     _SATIRE_ONLY,
 )
+
+
+@app.command(
+    "filter",
+    epilog=_examples(
+        "spacy-satire filter shards/ --output clean --removed satire",
+        "spacy-satire filter crawl/*.warc.wet.gz --output clean --removed satire --prior 0.01",
+    ),
+)
+def filter_files(
+    files: Annotated[list[Path], Argument(help=f"{_FILES}.")],
+    output: Annotated[Path, of_output("The folder for the files without their satire.", "--output", "-o")],
+    removed: Annotated[Path, of_output("The folder for the records that were taken out.")],
+    overwrite: options.Overwrite = False,
+    format_: options.From = None,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    url_column: options.UrlColumn = None,
+    model: options.Model = HOST,
+    threshold: options.Threshold = None,
+    prior: options.Prior = None,
+    processes: options.Processes = None,
+    ray: options.Ray = None,
+    quiet: options.Quiet = False,
+) -> None:
+    """Copy a corpus without its satire, file for file, and keep what was removed beside it."""
+    reader = Reader(Columns(text_column, title_column, id="", url=url_column), format_ and format_.lower())
+    with explaining_stops(can_resume=True):
+        task = Task("score", locate(model), threshold, checked_prior(prior))
+        summary = FilterRun(task, reader, files, (output, removed), overwrite, processes, ray, quiet).start()
+    raise typer.Exit(STOPPED if summary.faults else SOME_FAILED if summary.tally.errors else 0)
+
+
+@app.command(epilog=_examples("spacy-satire evaluate labelled.csv --precision 0.95 --report evaluation.html"))
+def evaluate(
+    files: _Tables,
+    output: Annotated[Path | None, of_output("Write the figures to this JSON file.", "--output", "-o")] = None,
+    report: Annotated[Path | None, of_output("Write the figures, with plots, to this HTML file.")] = None,
+    overwrite: options.Overwrite = False,
+    precision: Annotated[float, Option(help="Find the threshold that gives this precision.", min=0, max=1)] = 0.95,
+    format_: options.From = None,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    id_column: options.IdColumn = None,
+    label_column: options.LabelColumn = None,
+    outlet_column: options.OutletColumn = None,
+    model: options.Model = HOST,
+    threshold: options.Threshold = None,
+    prior: options.Prior = None,
+    processes: options.Processes = None,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress.")] = False,
+) -> None:
+    """Measure a classifier against your own labels."""
+    from .tuning.evaluate import EvaluateRun
+
+    reader = Reader(Columns(text_column, title_column, id_column), format_ and format_.lower())
+    with explaining_stops():
+        task = Task("score", locate(model), threshold, checked_prior(prior))
+        labels = LabelReader(reader, label_column, outlet_column)
+        tally = EvaluateRun(task, labels, files, output, report, overwrite, precision, processes, quiet).start()
+    raise typer.Exit(SOME_FAILED if tally.errors else 0)
+
+
+@app.command(
+    epilog=_examples("spacy-satire train labelled.csv --output mine", "spacy-satire score feed.jsonl --model mine")
+)
+def train(
+    files: _Tables,
+    output: Annotated[Path, of_output("The folder for the new pipeline.", "--output", "-o")],
+    overwrite: options.Overwrite = False,
+    held_out: Annotated[Path | None, of_input("Compare the models on this table, not on a fifth of the rows.")] = None,
+    format_: options.From = None,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    label_column: options.LabelColumn = None,
+    outlet_column: options.OutletColumn = None,
+    host: Annotated[str, Option(help="The spaCy pipeline that parses, and that the result is built on.")] = HOST,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Show no progress.")] = False,
+) -> None:
+    """Tune the bundled classifier on your own labels, and compare the two."""
+    from .tuning.train import TrainRun
+
+    reader = Reader(Columns(text_column, title_column, id=""), format_ and format_.lower())
+    with explaining_stops():
+        labels = LabelReader(reader, label_column, outlet_column)
+        TrainRun(labels, files, held_out, output, overwrite, host, quiet).start()

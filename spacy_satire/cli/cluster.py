@@ -7,9 +7,10 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, redirect_stdout
+from typing import Any, TypeVar
 
 from spacy_satire.files.article import Article
 from spacy_satire.files.records import Record
@@ -21,6 +22,8 @@ from .task import Task, UsageError
 # Given "local" or nothing, `ray.init` starts a cluster. Given another scheme, it hands over to a plugin that may.
 _RUNNING_CLUSTER = re.compile(r"auto|ray://\S+|[^\s/]+:\d+")
 _POLL_SECONDS = 0.5
+
+Answer = TypeVar("Answer")
 
 
 def resolve_address(given: str) -> str:
@@ -68,7 +71,7 @@ def _connected(address: str) -> Iterator[int]:
 
 
 class _RayWorkers:
-    """A task for each batch. Ray keeps its processes from one task to the next, and they keep their pipeline."""
+    """A task for each call. Ray keeps its processes from one task to the next, and they keep their pipeline."""
 
     def __init__(self, count: int) -> None:
         import ray
@@ -76,13 +79,16 @@ class _RayWorkers:
         self.count = count
         self._is_stopped = False
         # The retries are the pool's, which can find the article to blame. Ray's and Ray Data's need not end.
-        self._remote = ray.remote(num_cpus=1, max_retries=0)(worker.work)
+        self._remote = ray.remote(num_cpus=1, max_retries=0)(_apply)
 
     def work(self, task: Task, batch: list[Article]) -> list[Record]:
+        return self.call(worker.work, task, batch)
+
+    def call(self, function: Callable[..., Answer], *arguments: object) -> Answer:
         import ray
         from ray.exceptions import GetTimeoutError, RayError, RayTaskError
 
-        answer = self._remote.remote(task, batch)
+        answer = self._remote.remote(function, *arguments)
         while not self._is_stopped:
             try:
                 return ray.get(answer, timeout=_POLL_SECONDS)
@@ -96,3 +102,7 @@ class _RayWorkers:
 
     def stop(self) -> None:
         self._is_stopped = True
+
+
+def _apply(function: Callable[..., Any], *arguments: object) -> Any:
+    return function(*arguments)

@@ -13,6 +13,7 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
     def place(start: int, end: int) -> Record:
         field, start, end = article.locate(start, end)
         words = (article.title if field == "title" else article.body)[start:end]
+        field = f"extracted_{field}" if article.is_extracted else field
         return {"text": encodable(words), "field": field, "start_char": start, "end_char": end}
 
     def quote(q: Quote) -> Record:

@@ -95,12 +95,7 @@ class Journal:
 def open_journal(output: Path, settings: dict[str, Any], software: dict[str, Any], restart: bool) -> Iterator[Journal]:
     """It is removed when the block ends well, or if it holds no record."""
     path = journal_path(output)
-    lock = FileLock(lock_path(output), timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise UsageError(f"Another run is writing {output}.") from None
-    try:
+    with locked(lock_path(output), output):
         journal = Journal(path, settings, software, restart)
         is_done = False
         try:
@@ -110,6 +105,17 @@ def open_journal(output: Path, settings: dict[str, Any], software: dict[str, Any
             journal.file.close()
             if is_done or next(journal.entries(), None) is None:
                 path.unlink()
+
+
+@contextmanager
+def locked(path: Path, output: Path) -> Iterator[None]:
+    lock = FileLock(path, timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UsageError(f"Another run is writing {output}.") from None
+    try:
+        yield
     finally:
         lock.release()
-        Path(lock.lock_file).unlink(missing_ok=True)
+        path.unlink(missing_ok=True)

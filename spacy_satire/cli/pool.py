@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
-from typing import Protocol
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol, Self
 
-from spacy_satire.files.article import MAX_CHARS, Article
+from spacy_satire.files.article import Article
 from spacy_satire.files.records import Record
 
 from .task import Task
@@ -37,15 +36,22 @@ class Pool:
         self._workers = workers
         self._threads = ThreadPoolExecutor(workers.count)
 
-    def process(self, task: Task, articles: Iterable[Article]) -> Iterator[tuple[Article, Record]]:
-        sent = ((batch, self._threads.submit(self._work, task, batch)) for batch in _in_batches(articles))
-        waiting = deque(islice(sent, _BATCHES_AHEAD * self._workers.count))
-        while waiting:
-            batch, future = waiting.popleft()
+    def process(self, task: Task, articles: Iterable[Article | None]) -> Iterator[tuple[Article, Record]]:
+        """None stands for a pause in the input, during which the records that are ready are given."""
+        waiting: deque[tuple[list[Article], Future[list[Record]]]] = deque()
+        for batch in _in_batches(articles):
+            if batch:
+                waiting.append((batch, self._threads.submit(self._work, task, batch)))
+            while waiting and (waiting[0][1].done() or len(waiting) >= _BATCHES_AHEAD * self._workers.count):
+                batch, future = waiting.popleft()
+                yield from zip(batch, future.result(), strict=True)
+        for batch, future in waiting:
             yield from zip(batch, future.result(), strict=True)
-            waiting.extend(islice(sent, 1))
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
         self._workers.stop()
         self._threads.shutdown(cancel_futures=True)
 
@@ -60,13 +66,14 @@ class Pool:
         return self._work(task, batch, tries - 1) if tries > 1 else [task.schema.new_record(batch[0], _KILLS)]
 
 
-def _in_batches(articles: Iterable[Article]) -> Iterator[list[Article]]:
+def _in_batches(articles: Iterable[Article | None]) -> Iterator[list[Article]]:
     batch: list[Article] = []
     size = 0
     for article in articles:
-        batch.append(article)
-        size += _CHARS_A_DOC + min(len(article.body), MAX_CHARS) + len(article.page or b"") // 20
-        if size >= BATCH_CHARS:
+        if article is not None:
+            batch.append(article)
+            size += _CHARS_A_DOC + len(article.title) + len(article.body) + len(article.page or b"") // 20
+        if article is None or size >= BATCH_CHARS:
             yield batch
             batch, size = [], 0
     if batch:

@@ -8,11 +8,12 @@ from contextlib import suppress
 from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 
+from spacy_satire.core.cores import available_cores
 from spacy_satire.files.article import Article
 from spacy_satire.files.records import Record
 
 from . import worker
-from .pool import WorkerKilled
+from .pool import Pool, WorkerKilled
 from .task import Task, UsageError
 
 _ENVIRONMENT = {
@@ -21,6 +22,11 @@ _ENVIRONMENT = {
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**28),
 }
+
+
+def local_pool(processes: int | None) -> Pool:
+    """By default, with a worker for each core."""
+    return Pool(LocalWorkers(processes or available_cores()))
 
 
 class LocalWorkers:

@@ -3,28 +3,31 @@
 import heapq
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from spacy_satire.core.cores import available_cores
 from spacy_satire.files.article import Article
-from spacy_satire.files.decoding import STDIN
+from spacy_satire.files.compression import STDIN, open_file
 from spacy_satire.files.folders import OUR_OUTPUT, list_files
+from spacy_satire.files.formats import format_of
+from spacy_satire.files.parquet import kept_types
 from spacy_satire.files.reader import Reader
-from spacy_satire.files.records import Record
+from spacy_satire.files.records import Record, Schema
 from spacy_satire.files.writers import WRITERS, replacing
 
 from . import cluster, fingerprint, terminal
+from .arrivals import with_pauses
 from .journal import Journal, journal_path, open_journal
 from .pool import Pool
-from .processes import LocalWorkers
+from .processes import local_pool
 from .targets import STDERR, STDOUT, check_stdout, check_target
 from .task import Task, UsageError
 
 REPORTED_ARTICLES = 100  # shown whole in a report; its table lists more
+IDS_REMEMBERED = 100_000  # the first, so that memory stays flat
 
 
 @dataclass
@@ -41,6 +44,7 @@ class Run:
     quiet: bool
     tally: terminal.Tally = field(default_factory=terminal.Tally)
     _highest: list[tuple[float, int, Article]] = field(default_factory=list)  # a heap
+    _ids: set[str | int] | None = field(default_factory=set)  # None once one is repeated
 
     def start(self) -> None:
         if self.ray is not None:
@@ -49,6 +53,8 @@ class Run:
         self.files = self._list_files(targets)
         if len(self.files) == 1 and self.files[0].is_file():  # with more, a bad file is one bad record
             self.reader.check(self.files[0])
+        if self._can_read_twice:
+            self.reader.check_kept(self.files)
         self.task = replace(self.task, digests=fingerprint.digests(self.task.model))
         stdout = sys.stdout  # which a Ray pool redirects
         with self._open_pool() as self.pool:
@@ -58,6 +64,10 @@ class Run:
                 self._write_stdout(stdout)
         if not self.quiet or self.tally.errors:
             self.tally.summarise(self.task.has_scores)
+
+    @property
+    def _can_read_twice(self) -> bool:
+        return all(file != STDIN and file.is_file() for file in self.files)
 
     def _settle_targets(self) -> list[Path]:
         if self.output and not self.format and self.output.suffix.lower() in (".html", ".htm") and not self.report:
@@ -89,10 +99,10 @@ class Run:
     @contextmanager
     def _open_pool(self) -> Iterator[Pool]:
         if self.ray:
-            with cluster.join(self.ray, self.processes) as workers, closing(Pool(workers)) as pool:
+            with cluster.join(self.ray, self.processes) as workers, Pool(workers) as pool:
                 yield pool
         else:
-            with closing(Pool(LocalWorkers(self.processes or available_cores()))) as pool:
+            with local_pool(self.processes) as pool:
                 yield pool
 
     def _write_stdout(self, stdout: TextIO) -> None:
@@ -113,10 +123,18 @@ class Run:
             with ExitStack() as both:  # so that neither appears until both are written
                 if self.output:
                     file = both.enter_context(replacing(self.output.resolve()))
-                    WRITERS[self.format or "jsonl"](self.task.schema, journal.records, file)
+                    WRITERS[self.format or "jsonl"](self._typed_schema(), journal.records, file)
                     file.flush()
                 if self.report:
                     both.enter_context(replacing(self.report.resolve())).write(self._render(journal).encode())
+
+    def _typed_schema(self) -> Schema:
+        """From Parquet to Parquet, a kept column has the type that it had in the first file."""
+        types = {}
+        if self.format == "parquet" and self.task.keep and all(format_of(file) == "parquet" for file in self.files):
+            with suppress(Exception), open_file(self.files[0]) as file:  # a file's fault is already in its record
+                types = kept_types(file, self.reader.columns)
+        return replace(self.task.schema, arrow_types=types)
 
     def _articles(self) -> Iterator[Article]:
         return (article for file in self.files for article in self.reader.read(file))
@@ -140,11 +158,10 @@ class Run:
     def _process(
         self, articles: Iterable[Article], to_terminal: bool = False
     ) -> Generator[tuple[int, Record], None, None]:
-        can_count = all(file != STDIN and file.is_file() for file in self.files)
-        everything = self._articles() if can_count else None
-        is_live = terminal.stderr.is_terminal and not to_terminal
-        with terminal.progress(everything, self.tally.counts["all"], is_live, self.quiet) as advance:
-            for article, record in self.pool.process(self.task, articles):
+        everything, arriving = (self._articles(), articles) if self._can_read_twice else (None, with_pauses(articles))
+        done = self.tally.counts["all"]
+        with terminal.progress(everything, done, quiet=self.quiet, may_draw=not to_terminal) as advance:
+            for article, record in self.pool.process(self.task, arriving):
                 self._note(article, record)
                 advance()
                 yield article.checksum, record
@@ -155,6 +172,15 @@ class Run:
             if len(self._highest) > REPORTED_ARTICLES:
                 heapq.heappop(self._highest)
         self.tally.add(record)
+        self._notice_repeat(article)
+
+    def _notice_repeat(self, article: Article) -> None:
+        """Once is enough to warn whoever will join on the ids."""
+        if self._ids is not None and article.id in self._ids:
+            terminal.say(f"{article.place}: the id {article.id!r} is repeated. Each article has its record.", "yellow")
+            self._ids = None
+        elif self._ids is not None and len(self._ids) < IDS_REMEMBERED:
+            self._ids.add(article.id)
 
     def _render(self, journal: Journal) -> str:
         """Which articles score highest is known only at the end, so those few are annotated again."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from spacy_satire.files.decoding import STDIN
+from spacy_satire.files.compression import STDIN
 from spacy_satire.files.folders import file_id, walk
 from spacy_satire.files.outputs import is_our_output
 from spacy_satire.files.writers import scratch_path

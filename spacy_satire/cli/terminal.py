@@ -12,16 +12,22 @@ from datetime import timedelta
 from itertools import takewhile
 from typing import TextIO
 
+from rich.box import SIMPLE_HEAD
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Column
+from rich.table import Table as Grid
 from rich.text import Text
 
 from spacy_satire.files.records import Record
+from spacy_satire.report.tables import Table
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # which would let an article command the terminal
 _LOG_SECONDS = 10
 _ERRORS_SHOWN = 5
+_ROWS_SHOWN = 20
 
+stdout = Console(highlight=False)
 stderr = Console(stderr=True, soft_wrap=True, highlight=False)
 
 
@@ -29,8 +35,22 @@ def plain(text: object, style: str = "") -> Text:
     return Text(_CONTROLS.sub("\ufffd", str(text)), style)
 
 
-def say(text: str, style: str = "") -> None:
-    stderr.print(plain(text, style))
+def say(text: str, style: str = "", console: Console = stderr) -> None:
+    console.print(plain(text, style), soft_wrap=True)
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def show_tables(tables: Iterable[Table]) -> None:
+    for title, header, rows in tables:
+        grid = Grid(*(Column(name, overflow="fold") for name in header), box=SIMPLE_HEAD)
+        for row in rows[:_ROWS_SHOWN]:
+            grid.add_row(*map(plain, row))
+        more = f": the first {_ROWS_SHOWN} of {len(rows):,}" if len(rows) > _ROWS_SHOWN else ""
+        say(title + more, "bold", stdout)
+        stdout.print(grid)
 
 
 @dataclass
@@ -46,6 +66,10 @@ class Tally:
             self.counts["failed"] += 1
             self.errors = [*self.errors, record["error"]][:_ERRORS_SHOWN]
 
+    def merge(self, other: "Tally") -> None:
+        self.counts += other.counts
+        self.errors = [*self.errors, *other.errors][:_ERRORS_SHOWN]
+
     def summarise(self, has_scores: bool) -> None:
         counts = self.counts
         parts = [f"{counts['all'] - counts['failed'] - counts['foreign']:,} done"]
@@ -57,13 +81,16 @@ class Tally:
             say(error, "red")
         if counts["failed"] > len(self.errors):
             say(f'And {counts["failed"] - len(self.errors):,} more: see the records\' "error".', "red")
-        say(f"{counts['all']:,} article{'s' * (counts['all'] != 1)}: {', '.join(parts)}.")
+        say(f"{count_of(counts['all'], 'article')}: {', '.join(parts)}.")
 
 
 @contextmanager
-def progress(everything: Iterable[object] | None, done: int, live: bool, quiet: bool) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each article. `everything` is counted meanwhile, which is far quicker."""
-    columns = BarColumn(), MofNCompleteColumn(separator=" of "), "articles,", TimeRemainingColumn(), "left"
+def progress(
+    everything: Iterable[object] | None, done: int = 0, *, quiet: bool, may_draw: bool = True, unit: str = "articles"
+) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each unit. `everything` is counted meanwhile, which is far quicker."""
+    live = may_draw and stderr.is_terminal
+    columns = BarColumn(), MofNCompleteColumn(separator=" of "), f"{unit},", TimeRemainingColumn(), "left"
     options = {"redirect_stdout": False, "transient": True, "speed_estimate_period": 120}
     bar = Progress(*columns, console=stderr, disable=quiet or not live, **options)  # type: ignore[arg-type]
     task_id = bar.add_task("", total=None, completed=done)
@@ -82,7 +109,7 @@ def progress(everything: Iterable[object] | None, done: int, live: bool, quiet: 
             logged, task = time.monotonic(), bar.tasks[0]
             left = task.time_remaining
             rest = "" if left is None else f" of {task.total:,.0f}, about {timedelta(seconds=left)} left"
-            say(f"Articles done: {task.completed:,.0f}{rest}")
+            say(f"{unit.capitalize()} done: {task.completed:,.0f}{rest}")
 
     threading.Thread(target=count).start()
     try:

@@ -1,4 +1,7 @@
-"""Finds the text, the title and the id among a table's columns or a JSON object's keys."""
+"""Finds the text, the title, the id and the address among a table's columns or a JSON object's keys.
+
+A nested value has a dotted name, such as "meta.url".
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,9 +12,10 @@ from .article import ColumnError
 
 _USUAL_NAMES = {
     "text": "text body content article story articletext articlebody articlecontent bodytext fulltext maintext",
-    "title": "title headline heading articletitle",
+    "title": "title headline heading articletitle webtitle",
     "id": "id articleid docid documentid uid uuid identifier",
 }
+_URL_NAMES = "url weburl link uri canonicalurl sourceurl articleurl".split()  # the likeliest first
 
 
 class AmbiguousColumns(ColumnError):
@@ -24,7 +28,8 @@ class Found(NamedTuple):
     text: int
     title: int | None
     id: int | None
-    kept: dict[str, int | None]
+    url: int | None
+    kept: dict[str, int]
 
 
 def simplify(name: object) -> str:
@@ -33,13 +38,14 @@ def simplify(name: object) -> str:
 
 @dataclass(frozen=True)
 class Columns:
-    """The columns that the user named. A title or an id of "" means that there is none."""
+    """The columns that the user named. A title, an id or a URL of "" means that there is none."""
 
     text: str | None = None
     title: str | None = None
     id: str | None = None
     keep: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()  # kept if they are there
+    url: str | None = None
 
     def names(self, role: str) -> list[str]:
         named = getattr(self, role)
@@ -51,30 +57,76 @@ class Columns:
         has = [not simple.isdisjoint(self.names(role)) for role in _USUAL_NAMES]
         return sum(has) if has[0] else 0
 
+    def is_kept(self, name: str) -> bool:
+        return simplify(name) in map(simplify, (*self.keep, *self.optional))
+
+    def lacking(self, header: Sequence[str]) -> list[str]:
+        """Of the columns that were named, all but the text's."""
+        named = (self.title, self.id, self.url, *self.keep)
+        return [name for name in named if name and not _places_of(name, header)]
+
+    def require(self, header: Sequence[str]) -> Found:
+        """For a table, which must have every column that was named."""
+        found = self.find(header)
+        for name in self.lacking(header):
+            raise ColumnError(f"no column is named {name!r}. {_list(header)}")
+        return found
+
     def find(self, header: Sequence[str]) -> Found:
         """Letter case, spaces and underscores do not matter, unless they alone tell two columns apart."""
-        listed = ", ".join(repr(name[:40]) for name in header[:40] if name)
-
-        def place(named: str | None, names: list[str], role: str, option: str, needed: bool) -> int | None:
-            exact = [i for i, name in enumerate(header) if named and name == named]
-            places = exact or [i for i, name in enumerate(header) if simplify(name) in names]
-            if role == "id":  # beside "id", an "article_id" or a "uuid" is some other key
-                places = [i for i in places if simplify(header[i]) == "id"] or places
-            if len(places) > 1:
-                rivals = " and ".join(repr(header[i]) for i in places)
-                raise AmbiguousColumns(f"{rivals} could each be the {role}. Name one with {option}. Columns: {listed}.")
-            if needed and not places:
-                lack = f"no column is named {named!r}" if named else f"no column has a usual name for the {role}"
-                raise ColumnError(f"{lack}. Name one with {option}. Columns: {listed}.")
-            return places[0] if places else None
-
-        text, title, id_ = (
-            place(named, self.names(role), role, f"--{role}-column", role == "text" or bool(named))
-            for role, named in (("text", self.text), ("title", self.title), ("id", self.id))
-        )
-        kept = {
-            name: place(name, [simplify(name)], name, "--keep", name in self.keep)
-            for name in (*self.keep, *self.optional)
+        text = self._find_role("text", header, parents=None)
+        if text is None:
+            lack = f"no column is named {self.text!r}" if self.text else "no column has a usual name for the text"
+            raise ColumnError(f"{lack}. Name one with --text-column. {_list(header)}")
+        title, id_ = (self._find_role(role, header, parents=_parent(header[text])) for role in ("title", "id"))
+        places = {
+            name: _only(_places_of(name, header), header, name, "--keep") for name in (*self.keep, *self.optional)
         }
-        assert text is not None
-        return Found(text, None if title == text else title, id_, kept)
+        kept = {name: place for name, place in places.items() if place is not None}
+        return Found(text, None if title == text else title, id_, self._find_url(header), kept)
+
+    def _find_role(self, role: str, header: Sequence[str], parents: str | None) -> int | None:
+        """A nested column is only a second choice: any for the text, and for the others one that is beside it."""
+        named, names = getattr(self, role), self.names(role)
+        if named is not None:
+            places = _places_of(named, header)
+        else:
+            nested = [i for i, name in enumerate(header) if _last_part(name) in names]
+            places = [i for i, name in enumerate(header) if simplify(name) in names]
+            places = places or [i for i in nested if parents in (None, _parent(header[i]))]
+        if role == "id":  # beside "id", an "article_id" or a "uuid" is some other key
+            places = [i for i in places if simplify(header[i]) == "id"] or places
+        return _only(places, header, role, f"--{role}-column")
+
+    def _find_url(self, header: Sequence[str]) -> int | None:
+        """It only names outlets in a summary, so a doubt is not worth a refusal."""
+        if self.url is not None:
+            return next(iter(_places_of(self.url, header)), None)
+        places = [i for i, name in enumerate(header) if _last_part(name) in _URL_NAMES]
+        return min(places, key=lambda i: (header[i].count("."), _URL_NAMES.index(_last_part(header[i]))), default=None)
+
+
+def _places_of(named: str, header: Sequence[str]) -> list[int]:
+    if not named:
+        return []
+    exact = [i for i, name in enumerate(header) if name == named]
+    return exact or [i for i, name in enumerate(header) if simplify(name) == simplify(named)]
+
+
+def _only(places: list[int], header: Sequence[str], role: str, option: str) -> int | None:
+    if len(places) > 1:
+        rivals = " and ".join(repr(header[i]) for i in places)
+        raise AmbiguousColumns(f"{rivals} could each be the {role}. Name one with {option}. {_list(header)}")
+    return places[0] if places else None
+
+
+def _parent(name: str) -> str:
+    return name.rpartition(".")[0]
+
+
+def _last_part(name: str) -> str:
+    return simplify(name.rpartition(".")[2])
+
+
+def _list(header: Sequence[str]) -> str:
+    return f"Columns: {', '.join(repr(name[:40]) for name in header[:40] if name)}."

@@ -5,19 +5,23 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from .article import InputError
-from .decoding import STDIN
+from .compression import STDIN, open_file
+from .feeds import is_feed
+from .formats import FORMATS, format_of
 from .outputs import is_our_output
-from .reader import FORMATS, format_of
 
 FileId = tuple[int, int]
 
 OUR_OUTPUT = "written by spacy-satire"
 
-_HIDDEN = (".", "~$", "__MACOSX")  # "~$" is Excel's lock file
+_HIDDEN = (".", "~$", "__MACOSX", "_temporary", "_delta_log")  # "~$" is Excel's lock file; the last two are Spark's
 _ABOUT_THE_FOLDER = re.compile(r"(readme|licen[cs]e|changelog)(\.(md|txt|text|html?))?", re.IGNORECASE)
+# What Spark, Hadoop and Hugging Face's libraries keep beside the data
+_BOOKKEEPING = re.compile(r"_(SUCCESS|(common_)?metadata|(started|committed)_\w+)|dataset_(infos?|dict)\.json")
 _NAMES_SHOWN = 3
 
 logger = logging.getLogger(__name__)
@@ -82,11 +86,19 @@ def _list_folder(folder: Path, any_format: bool, reasons: dict[FileId, str]) -> 
 def _reason_to_skip(file: Path, any_format: bool) -> str | None:
     if is_hidden(file):
         return "hidden"
-    if _ABOUT_THE_FOLDER.fullmatch(file.name):
+    if _ABOUT_THE_FOLDER.fullmatch(file.name) or _BOOKKEEPING.fullmatch(file.name):
         return "about the folder"
-    if not any_format and format_of(file) not in FORMATS:
+    if not any_format and (format_of(file) not in FORMATS or _is_other_xml(file)):
         return "of another format"
     return OUR_OUTPUT if is_our_output(file) else None
+
+
+def _is_other_xml(path: Path) -> bool:
+    if format_of(path) != "xml" or not path.is_file():
+        return False
+    with suppress(Exception), open_file(path) as file:  # the reader will say what is wrong with it
+        return not is_feed(file)
+    return False
 
 
 def _some(names: list[str]) -> str:

@@ -1,73 +1,97 @@
-"""JSON and JSON lines -> rows."""
+"""JSON lines, whose units are lines, and JSON, whose units are items. People save either under either extension."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import partial
 from io import BufferedReader
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
-from .article import ColumnError, InputError
-from .columns import AmbiguousColumns, Columns, Found, simplify
+from .article import InputError
+from .columns import Columns
+from .compression import open_file
 from .decoding import LINE_TOO_LONG, MAX_LINE, CutLine, read_lines
-from .tables import Row
+from .layouts import Layout, find_layout, is_article
+from .rows import Row, row_of_object
+from .splitting import Split, split_lines
 
-logger = logging.getLogger(__name__)
+_TOO_LARGE = f"one JSON value is read only up to {MAX_LINE:,} characters. Save it as JSON lines."
 
 
 def read_json(file: BufferedReader, columns: Columns) -> Iterator[Row]:
-    """JSON lines, one object, or an array of objects. People save any of them under any of the extensions."""
-    lines = read_lines(file)
-    top = list(islice(lines, 10))
-    filled = [line.strip() for line in top if line.strip()]
-    # In JSON lines, even where the first is damaged, the second is an object of its own.
-    is_spread = len(filled) > 1 and filled[0].startswith("{") and filled[1].startswith(('"', "}"))
-    if not is_spread and not (filled and re.match(r"\[\s*({|]|$)", filled[0])):
-        return _read_lines(chain(top, lines), columns)
-    whole, size = [], 0
-    for line in chain(top, lines):
-        whole.append(line)
-        if (size := size + len(line)) > MAX_LINE or isinstance(line, CutLine):
-            raise InputError(f"one JSON value is read only up to {MAX_LINE:,} characters. Save it as JSON lines.")
-    value = json.loads("".join(whole))
-    items = enumerate(value if isinstance(value, list) else [value], 1)
-    return (_row(f"item {number}", item, columns, number == 1) for number, item in items)
-
-
-def _read_lines(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip() or isinstance(line, CutLine))
-    for count, (number, line) in enumerate(filled):
-        row = _parse(f"line {number}", line, columns, count == 0)
+    content = _read(file, columns)
+    if isinstance(content, Layout):
+        for i, item in enumerate(content.items):
+            yield row_of_object(f"item {i + 1}", range(i, i + 1), item, columns, is_first=i == 0)
+        return
+    filled = ((i, line) for i, line in enumerate(content) if _is_filled(line))
+    for count, (i, line) in enumerate(filled):
+        row = _parse(line, i, columns, is_first=count == 0)
         yield row._replace(problem=LINE_TOO_LONG, is_column_problem=False) if isinstance(line, CutLine) else row
 
 
-def _parse(place: str, line: str, columns: Columns, is_first: bool) -> Row:
+def split_json(split: Split, columns: Columns) -> None:
+    with open_file(split.source) as file:
+        content = _read(file, columns)
+    if not isinstance(content, Layout):
+        split_lines(split)
+        return
+    with split.open() as files:
+        for side, output in files.items():
+            value = content.rebuild(partial(split.sides.is_on, side))
+            # Half of a surrogate pair goes back to being the escape that it was.
+            output.write(f"{json.dumps(value, ensure_ascii=False)}\n".encode("utf8", "backslashreplace"))
+
+
+def _read(file: BufferedReader, columns: Columns) -> Layout | Iterator[str]:
+    """The articles of a file that is one value, or else its lines."""
+    lines, top = read_lines(file), list[str]()
+
+    def next_filled() -> str:
+        for line in lines:
+            top.append(line)
+            if _is_filled(line):
+                return line.strip()
+        return ""
+
+    first = next_filled()
+    value = _parse_or_none(first)
+    if is_article(value, columns):  # settled by one line, since a pipe may be slow to give another
+        return chain(top, lines)
+    second = next_filled()
+    # In JSON lines, even where the first is damaged, the second is an object of its own.
+    is_spread = first.startswith("{") and second.startswith(('"', "}"))
+    if is_spread or re.match(r"\[\s*({|]|$)", first):
+        value = json.loads(_join(chain(top, lines)))
+        return find_layout(value, columns) or Layout([value], lambda is_chosen: value if is_chosen(0) else [])
+    is_whole = not second and not any(isinstance(line, CutLine) for line in top)
+    return (is_whole and find_layout(value, columns)) or chain(top, lines)
+
+
+def _join(lines: Iterator[str]) -> str:
+    whole, size = [], 0
+    for line in lines:
+        whole.append(line)
+        if (size := size + len(line)) > MAX_LINE or isinstance(line, CutLine):
+            raise InputError(_TOO_LARGE)
+    return "".join(whole)
+
+
+def _is_filled(line: str) -> bool:
+    return bool(line.strip()) or isinstance(line, CutLine)
+
+
+def _parse_or_none(line: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line, strict=False) if line.startswith("{") else None
+
+
+def _parse(line: str, number: int, columns: Columns, is_first: bool) -> Row:
+    place, extent = f"line {number + 1}", range(number, number + 1)
     try:
         value = json.loads(line, strict=False)
     except (ValueError, RecursionError) as error:
-        return Row(place, problem=f"it is not a whole JSON object ({getattr(error, 'msg', error)}).")
-    return _row(place, value, columns, is_first)
-
-
-def _row(place: str, value: Any, columns: Columns, is_first: bool) -> Row:
-    if not isinstance(value, dict):
-        return Row(place, problem='it is not a JSON object, such as {"text": "..."}.')
-    try:
-        return Row(place, list(value.values()), _find(columns, tuple(value)))
-    except ColumnError as error:
-        if is_first and isinstance(error, AmbiguousColumns):
-            raise
-        id_ = next((cell for key, cell in value.items() if key.lower() == (columns.id or "id").lower()), None)
-        return Row(place, [None, id_], Found(0, None, 1, {}), str(error), is_column_problem=True)
-
-
-@lru_cache(maxsize=64)
-def _find(columns: Columns, keys: tuple[str, ...]) -> Found:
-    """Unlike a table's rows, objects may each leave out what they have no value for."""
-    named = [name for name in (columns.title, columns.id, *columns.keep) if name]
-    absent = [name for name in named if simplify(name) not in map(simplify, keys)]
-    for name in absent:
-        logger.warning("Some objects have no key %r.", name)
-    return columns.find([*keys, *dict.fromkeys(absent)])
+        return Row(place, extent, problem=f"it is not a whole JSON object ({getattr(error, 'msg', error)}).")
+    return row_of_object(place, extent, value, columns, is_first)

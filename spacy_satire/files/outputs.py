@@ -8,15 +8,16 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from .decoding import open_file, read_lines
-from .records import RESULTS, Schema
+from .compression import open_file
+from .decoding import read_lines
+from .records import EXTRACTED, RESULTS, Schema
 
 JOURNAL_MARK = "spacy-satire journal"
 
 _REPORT_MARK = '<meta name="generator" content="spacy-satire">'
 # If a command's fields change, its old ones must be listed here too: users keep their old outputs.
-_FIELDS = [list(Schema(command).fields) for command in RESULTS]
-_COLUMNS = [Schema(command).columns for command in RESULTS]
+_FIELDS = [[name for name in Schema(command).fields if name not in EXTRACTED] for command in RESULTS]
+_COLUMNS = [[name for name in Schema(command).columns if name not in EXTRACTED] for command in RESULTS]
 
 # `--to text` gives a line for each article, with its id and two spaces, and under it a line for each finding.
 _ID = r"(?>stdin|.*\.\w+(?:#\d+)?(?=  )|\S*\d\S*)"  # those that look like no title
@@ -63,6 +64,6 @@ def _is_record_or_torn(line: str) -> bool:
 
 
 def _starts_with_any(names: Iterable[str], known: list[list[str]]) -> bool:
-    """All of a command's names, in their order. Whatever follows them came from `--keep`."""
+    """All of a command's names, in their order. Whatever follows them came from `--keep`, or was extracted."""
     listed = list(names)
     return any(listed[: len(ours)] == ours for ours in known)

@@ -1,11 +1,13 @@
 """The fields of each command's records."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .article import Article
 
 Record = dict[str, Any]
+Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
 Command = Literal["score", "explain", "quotes", "triggers", "report"]
 
 _PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
@@ -14,6 +16,10 @@ _QUOTE = {"speaker": str, "source": str, "cue": str, **_PLACE}
 _TRIGGER = {"adverb": str, "kind": str, "governor": str, "antecedent": str, **_PLACE}
 _WORD = {**_PLACE, "contribution": float}
 _PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE], "words": [_WORD]}
+
+# What the offsets are into, where the input was markup
+EXTRACTED = {"extracted_title": str, "extracted_text": str}
+_WITH_OFFSETS = ("explain", "quotes", "triggers")
 
 # A type, a list of one type, or a dict of types
 RESULTS: dict[Command, dict[str, Any]] = {
@@ -29,12 +35,19 @@ RESULTS: dict[Command, dict[str, Any]] = {
 class Schema:
     command: Command
     keep: tuple[str, ...] = ()  # columns of the input
+    arrow_types: Mapping[str, Any] = field(default_factory=dict)  # of those that come from Parquet
 
     @property
     def fields(self) -> dict[str, Any]:
         """Every record has all of these, in this order. `object` is a type that the input decides."""
         kept = dict.fromkeys(map(self._kept_name, self.keep), object)
-        return {"id": object, **RESULTS[self.command], "language": str, "error": str, **kept}
+        extracted = EXTRACTED if self.command in _WITH_OFFSETS else {}
+        return {"id": object, **RESULTS[self.command], "language": str, "error": str, **kept, **extracted}
+
+    @property
+    def input_types(self) -> dict[str, Any]:
+        """`arrow_types`, by the names of the fields."""
+        return {self._kept_name(column): kind for column, kind in self.arrow_types.items()}
 
     @property
     def columns(self) -> list[str]:
@@ -42,14 +55,18 @@ class Schema:
         return [column for name, kind in self.fields.items() for column in self._spread(name, kind)]
 
     def rows(self, record: Record) -> list[Record]:
-        """A row for each item, or one for a record with none."""
+        """A row for each item, or one for a record with none. Only the first has the extracted text."""
         items = record[self.command] if self.command in RESULTS[self.command] else None
-        return [record | item for item in items or [{}]]
+        first, *others = (record | item for item in items or [{}])
+        return [first, *(row | dict.fromkeys(EXTRACTED) for row in others)]
 
     def new_record(self, article: Article, fault: str | None = None) -> Record:
         """With no results yet."""
         kept = {self._kept_name(name): value for name, value in article.fields.items()}
-        return dict.fromkeys(self.fields) | kept | {"id": article.id, "error": fault and f"{article.place}: {fault}"}
+        record = dict.fromkeys(self.fields) | kept | {"id": article.id, "error": fault and f"{article.place}: {fault}"}
+        if article.is_extracted and self.command in _WITH_OFFSETS:
+            record.update(extracted_title=article.title, extracted_text=article.body)
+        return record
 
     def _spread(self, name: str, kind: Any) -> list[str]:
         return list(kind[0]) if name == self.command and kind is not object else [name]

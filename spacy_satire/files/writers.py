@@ -5,17 +5,14 @@ import json
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
-from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from .article import encodable
-from .records import Record, Schema
-
-Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
+from .records import Records, Schema
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
@@ -57,29 +54,9 @@ def _cell(value: Any) -> Any:
 
 
 def write_parquet(schema: Schema, records: Records, file: BinaryIO) -> None:
-    """A column from the input keeps its type if all its values are of one plain type, and else becomes text."""
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetWriter
+    from .parquet_records import write_records  # here, because Arrow is slow to import
 
-    def arrow_type(kind: Any) -> Any:
-        if isinstance(kind, dict):
-            return pa.struct({name: arrow_type(inner) for name, inner in kind.items()})
-        if isinstance(kind, list):
-            return pa.list_(arrow_type(kind[0]))
-        return {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}.get(kind, pa.string())
-
-    seen: dict[str, set[type]] = {name: set() for name, kind in schema.fields.items() if kind is object}
-    for record in records():
-        for name, kinds in seen.items():
-            if (value := record[name]) is not None:
-                kinds.add(str if isinstance(value, int) and abs(value) >= 2**63 else type(value))
-    kinds_of = {name: kinds.pop() if kinds in ({bool}, {int}, {float}) else str for name, kinds in seen.items()}
-    as_text = [name for name, kind in kinds_of.items() if kind is str]
-    arrow_schema = pa.schema(arrow_type(schema.fields | kinds_of))
-    rows = (r | {k: to_json(r[k]) for k in as_text if not isinstance(r[k], str | None)} for r in records())
-    with ParquetWriter(file, arrow_schema) as writer:
-        while group := list(islice(rows, 2000)):
-            writer.write_table(pa.Table.from_pylist(group, arrow_schema))
+    write_records(schema, records, file, to_json)
 
 
 WRITERS: dict[str, Callable[[Schema, Records, BinaryIO], None]] = {
@@ -96,12 +73,13 @@ def scratch_path(path: Path) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all."""
+def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all. A new one has this mode, less the umask."""
     scratch = scratch_path(path)
     scratch.unlink(missing_ok=True)
     try:
-        with scratch.open("xb") as file:
+        scratch.touch(mode, exist_ok=False)
+        with scratch.open("wb") as file:
             if path.exists():
                 scratch.chmod(path.stat().st_mode)  # a private file stays private
             yield file

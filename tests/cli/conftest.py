@@ -9,7 +9,7 @@ import pytest
 import spacy
 from typer.testing import CliRunner
 
-from spacy_satire.cli import run as run_module
+from spacy_satire.cli import processes
 from spacy_satire.cli.app import app
 from spacy_satire.cli.worker import Worker
 
@@ -35,7 +35,7 @@ def parse_lines(text):
 def run(tmp_path, monkeypatch):
     """Runs a command and its worker in this process, which keeps its pipelines loaded from one test to the next."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(run_module, "LocalWorkers", lambda count: WorkersInThisProcess())
+    monkeypatch.setattr(processes, "LocalWorkers", lambda count: WorkersInThisProcess())
 
     def run(*args, status=0, stdin=None):
         result = CliRunner().invoke(app, list(map(str, args)), input=stdin, catch_exceptions=False)

@@ -56,6 +56,16 @@ def test_ray_gives_the_local_results_and_survives_killed_workers(cluster, check_
     check_killed_workers("--ray", cluster.address, env=cluster.env)
 
 
+def test_ray_filters_shards_as_this_machine_does(cluster, run_apart, write, tmp_path, fragile_model, samples):
+    texts = [samples["ferry"], samples["meeting"], "This is POISON."]
+    names = [write([{"text": text} for text in texts[:count]], f"{count}.jsonl") for count in (2, 3)]
+    options = "-o", "kept", "--removed", "gone", "--model", fragile_model, "--ray", cluster.address, "-n", 1
+    result = run_apart("filter", *names, *options, status=1, env=cluster.env)
+    assert "5 records in 2 files: 2 removed (40.0%), 3 kept" in result.stderr
+    sober, satire, poison = (tmp_path / "3.jsonl").read_text().splitlines(keepends=True)
+    assert [(tmp_path / side / "3.jsonl").read_text() for side in ("kept", "gone")] == [sober + poison, satire]
+
+
 def test_auto_takes_its_address_from_the_environment_and_leaves_the_cluster_up(cluster, run_apart, write, tmp_path):
     name, env = write([{"id": "ferry", "text": "Anna left."}]), cluster.env | {"RAY_ADDRESS": cluster.address}
     run_apart("explain", name, "--ray", "auto", "--report", "report.html", env=env)

@@ -1,9 +1,11 @@
 import csv
 import datetime
 import io
+import json
 import os
 import subprocess
 import sys
+import threading
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -208,3 +210,40 @@ def test_explain_places_the_words_that_counted(run, write, samples):
     (record,) = run("explain", write([{"text": samples["meeting"]}])).records
     words = record["patterns"][0]["words"]
     assert [samples["meeting"][w["start_char"] : w["end_char"]] for w in words] == [w["text"] for w in words] != []
+
+
+def test_an_open_pipe_is_answered_line_by_line():
+    command = [sys.executable, "-m", "spacy_satire.cli", "score", "-n", "1", "-q"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        for i in range(3):
+            print(json.dumps({"id": i, "text": "The bank left rates unchanged."}), file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["id"] == i
+        watchdog.cancel()
+    assert process.returncode == 0
+
+
+def test_kept_columns_have_their_types_from_parquet_to_parquet(run, tmp_path):
+    times = pa.array([1_700_000_000_123_456_789, None], pa.timestamp("ns", "UTC"))
+    meta = pa.StructArray.from_arrays([times, pa.array([[1], []], pa.list_(pa.int8()))], ["at", "ranks"])
+    pq.write_table(pa.table({"text": ["Anna left."] * 2, "at": times, "meta": meta}), tmp_path / "in.parquet")
+    run("score", "in.parquet", "--keep", "at", "--keep", "meta", "-o", "out.parquet")
+    before, after = (pq.read_table(tmp_path / name, columns=["at", "meta"]) for name in ("in.parquet", "out.parquet"))
+    assert after.equals(before)
+    assert run("score", "in.parquet", "--keep", "at").records[0]["at"] == "2023-11-14 22:13:20.123456789Z"
+
+
+def test_kept_objects_become_structs_unless_they_have_no_one_type(run, write, tmp_path):
+    rows = [{"text": "A.", "meta": {"a": 1}, "odd": 1}, {"text": "B.", "meta": {"b": "x"}, "odd": [1]}]
+    run("score", write(rows), "--keep", "meta", "--keep", "odd", "-o", "out.parquet")
+    assert pq.read_table(tmp_path / "out.parquet", columns=["meta", "odd"]).to_pydict() == {
+        "meta": [{"a": 1, "b": None}, {"a": None, "b": "x"}],
+        "odd": ["1", "[1]"],
+    }
+
+
+def test_a_kept_column_needs_only_one_record_to_have_it(run, write):
+    name = write([*[{"text": "A."}] * 150, {"text": "B.", "url": "u"}])
+    assert run("score", name, "--keep", "url").records[-1]["url"] == "u"
+    assert "'link', which no record has" in run("score", name, "--keep", "link", status=2).stderr

@@ -7,8 +7,8 @@ import typer
 
 from scripts.parallel import in_parallel
 from scripts.report import report
+from spacy_satire.core.measures import auc
 
-from . import measures
 from .classifier import Comsense
 from .systems import LEXICAL
 from .texts import Corpus, labels_of, read_corpus
@@ -38,7 +38,7 @@ def main(corpus: Path, output: Path) -> None:
 
 def _measure(corpus: Corpus, variant: Comsense) -> dict[str, float]:
     margins = variant(corpus["train"], 0)
-    return {name: measures.auc(labels_of(corpus[part]), margins(corpus[part])) for name, part in _MEASURED.items()}
+    return {name: auc(labels_of(corpus[part]), margins(corpus[part])) for name, part in _MEASURED.items()}
 
 
 if __name__ == "__main__":

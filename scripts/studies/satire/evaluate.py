@@ -12,6 +12,7 @@ import typer
 from scripts.data.texts import read_texts
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_reliability
+from spacy_satire.core.measures import auc, calibration_error, reliability
 
 from . import measures, rivals
 from .measures import THRESHOLD
@@ -51,19 +52,19 @@ def main(
     report(output, tables)
     if plot:
         at_even_odds = {name: measures.at_prior(system("test").scores, prior, 0.5) for name, system in systems.items()}
-        plot_reliability({name: measures.reliability(test.is_satire, s, 0.5) for name, s in at_even_odds.items()}, plot)
+        plot_reliability({name: reliability(test.is_satire, s, 0.5) for name, s in at_even_odds.items()}, plot)
 
 
 def _on_test(system: System) -> Row:
     test = system("test")
-    row: Row = {"AUC, against all": measures.auc(test.is_satire, test.scores), "satire found": _flagged(test, "satire")}
+    row: Row = {"AUC, against all": auc(test.is_satire, test.scores), "satire found": _flagged(test, "satire")}
     news = test.where("satire", "news")
     row["against news, F1"] = measures.f1(news.is_satire, news.scores, 0.5)
     row["its 95% interval"] = measures.f1_interval(news.is_satire, news.scores, 0.5)
     for name, genres in ("news", ("news",)), ("hoaxes", ("hoax",)), ("partisan and gossip", _HARD):
         against = test.where("satire", *genres)
         if not against.is_satire.all():
-            row[f"against {name}, AUC"] = measures.auc(against.is_satire, against.scores)
+            row[f"against {name}, AUC"] = auc(against.is_satire, against.scores)
             row[f"{name} flagged"] = _flagged(test, *genres)
     return row
 
@@ -93,7 +94,7 @@ def _short(system: System) -> Row:
     for name, part in ("first 120 words", "opening"), ("first sentence", "sentence"), ("headline", "title"):
         short = system(f"check-{part}")
         row[f"{name}, F1"] = measures.f1(short.is_satire, short.scores, 0.5)
-        row[f"{name}, AUC"] = measures.auc(short.is_satire, short.scores)
+        row[f"{name}, AUC"] = auc(short.is_satire, short.scores)
         row[f"{name}, news flagged"] = _flagged(short, "news")
     return row
 
@@ -107,7 +108,7 @@ def _priors(default: float, system: System) -> Row:
         for name, at_prior in ("default", test.scores), ("set", scores):
             precision, recall, _ = measures.precision_recall_f1(test.is_satire, at_prior, share)
             row |= {f"{share:.0%}, prior {name}: precision": precision, f"{share:.0%}, prior {name}: recall": recall}
-        row[f"{share:.0%}, prior set: calibration error"] = measures.calibration_error(test.is_satire, scores, share)
+        row[f"{share:.0%}, prior set: calibration error"] = calibration_error(test.is_satire, scores, share)
     return row
 
 
@@ -135,7 +136,7 @@ def _stages(test: Scored, results: list[Result], unscreened: list[Result]) -> Ro
     quote_labels = np.repeat(test.is_satire, [len(result.quote_scores) for result in results])
     if len(set(quote_labels)) == 2:
         quote_scores = np.array([score for result in results for score in result.quote_scores])
-        rows["a quote and its speaker alone, AUC"] = {"ours": measures.auc(quote_labels, quote_scores)}
+        rows["a quote and its speaker alone, AUC"] = {"ours": auc(quote_labels, quote_scores)}
     return rows
 
 

@@ -8,6 +8,7 @@ import typer
 
 from scripts.report import Rows, report
 from scripts.studies.plots import plot_sweep
+from spacy_satire.core.measures import auc
 
 from . import measures
 from .compare import calibrate, pool_parts, read_margins
@@ -57,7 +58,7 @@ def _measure(corpus: Corpus, run: Path, part: str) -> np.ndarray:
     for margins in read_margins(run):
         pooled, lengths, is_satire = pool_parts(corpus, margins, [part])
         scores = calibrate(corpus, margins, folds_of(corpus)).probabilities(pooled, lengths)
-        results.append((measures.f1(is_satire, scores), measures.auc(is_satire, scores)))
+        results.append((measures.f1(is_satire, scores), auc(is_satire, scores)))
     return np.array(results)
 
 

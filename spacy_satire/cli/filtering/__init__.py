@@ -1,0 +1,1 @@
+"""`spacy-satire filter`: files in, and the same files out without their satire."""

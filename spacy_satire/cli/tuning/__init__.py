@@ -1,0 +1,1 @@
+"""`spacy-satire evaluate` and `spacy-satire train`, on the user's own labels."""
