@@ -14,11 +14,24 @@ from scripts.studies.satire.rivals import Margins, train_svm
 
 from .clock import wall_seconds
 
+_COMMAND = sys.executable, "-m", "spacy_satire.cli"
+_SHARDS = 10
+
 
 def run_command(command: str, texts: list[str]) -> float:
     with tempfile.TemporaryDirectory() as folder:
         srsly.write_jsonl(Path(folder) / "in.jsonl", ({"text": text} for text in texts))
-        args = [sys.executable, "-m", "spacy_satire.cli", command, "in.jsonl", "--output", "out.jsonl", "--quiet"]
+        args = [*_COMMAND, command, "in.jsonl", "--output", "out.jsonl", "--quiet"]
+        return wall_seconds(lambda: subprocess.run(args, cwd=folder, check=True))
+
+
+def run_filter(texts: list[str]) -> float:
+    """On gzipped shards."""
+    with tempfile.TemporaryDirectory() as folder:
+        names = [f"{shard}.jsonl.gz" for shard in range(_SHARDS)]
+        for shard, name in enumerate(names):
+            srsly.write_gzip_jsonl(Path(folder, name), [{"text": text} for text in texts[shard::_SHARDS]])
+        args = [*_COMMAND, "filter", *names, "--output", "kept", "--removed", "removed", "--quiet"]
         return wall_seconds(lambda: subprocess.run(args, cwd=folder, check=True))
 
 

@@ -14,7 +14,7 @@ from scripts.report import Rows
 from scripts.studies.satire.rivals import Margins
 
 from .clock import seconds, wall_seconds
-from .commands import run_command
+from .commands import run_command, run_filter
 
 FEED_SIZE = 2000
 SATIRE_SHARE = 0.02
@@ -39,6 +39,8 @@ def measure(feeds: dict[str, list[str]], rival: Margins) -> dict[str, Rows]:
         sample = texts[:_RIVAL_TEXTS]
         theirs = len(sample) / (wall_seconds(rival, sample) - wall_seconds(rival, ["Start"] * 8))
         rows[name] = {"texts": len(texts), "spacy-satire score": ours, "DistilRoBERTa": theirs, "times": ours / theirs}
+    pages = feeds["web pages"]
+    rows["web pages"]["spacy-satire filter"] = len(pages) / run_filter(pages)
     added = _added_time(next(iter(feeds.values()))[:_HOST_TEXTS])
     return {"feeds, texts a second": rows, "on the news feed, host = 1": {"graph and satire": {"added time": added}}}
 

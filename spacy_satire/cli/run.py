@@ -23,7 +23,7 @@ from .arrivals import with_pauses
 from .journal import Journal, journal_path, open_journal
 from .pool import Pool
 from .processes import local_pool
-from .targets import STDERR, STDOUT, check_stdout, check_target
+from .targets import STDERR, STDOUT, as_output_and_report, check_stdout, check_targets
 from .task import Task, UsageError
 
 REPORTED_ARTICLES = 100  # shown whole in a report; its table lists more
@@ -70,8 +70,8 @@ class Run:
         return all(file != STDIN and file.is_file() for file in self.files)
 
     def _settle_targets(self) -> list[Path]:
-        if self.output and not self.format and self.output.suffix.lower() in (".html", ".htm") and not self.report:
-            self.output, self.report = None, self.output
+        if not self.format:
+            self.output, self.report = as_output_and_report(self.output, self.report)
         if self.report and not self.task.has_scores:
             raise UsageError("The HTML report comes from `score` or `explain`, and shows quotes and triggers too.")
         if self.output:
@@ -82,11 +82,7 @@ class Run:
             raise UsageError(f"The output's format is one of {', '.join(WRITERS)}, but got {self.format!r}.")
         if self.format == "parquet" and not self.output:
             raise UsageError("Parquet needs an --output file.")
-        targets = [path.resolve() for path in (self.output, self.report) if path]
-        if len(set(targets)) < len(targets):
-            raise UsageError("--output and --report name the same file.")
-        for target in targets:
-            check_target(target, self.inputs, self.task.model, self.overwrite)
+        targets = check_targets([self.output, self.report], self.inputs, self.task.model, self.overwrite)
         if not targets:
             check_stdout(self.inputs)
         return targets

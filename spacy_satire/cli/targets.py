@@ -14,7 +14,23 @@ from .task import HOST, UsageError
 STDOUT, STDERR = Path("/dev/stdout"), Path("/dev/stderr")
 
 
-def check_target(target: Path, inputs: list[Path], model: str, overwrite: bool) -> None:
+def as_output_and_report(output: Path | None, report: Path | None) -> tuple[Path | None, Path | None]:
+    """An --output that is named as a page is the report."""
+    is_page = output and output.suffix.lower() in (".html", ".htm")
+    return (None, output) if is_page and not report else (output, report)
+
+
+def check_targets(paths: list[Path | None], inputs: list[Path], model: str, overwrite: bool) -> list[Path]:
+    """Gives the whole paths of those that were named."""
+    targets = [path.resolve() for path in paths if path]
+    if len(set(targets)) < len(targets):
+        raise UsageError("--output and --report name the same file.")
+    for target in targets:
+        _check_target(target, inputs, model, overwrite)
+    return targets
+
+
+def _check_target(target: Path, inputs: list[Path], model: str, overwrite: bool) -> None:
     if not target.parent.is_dir():
         raise UsageError(f"The folder {target.parent} does not exist.")
     if target.exists() and not target.is_file():

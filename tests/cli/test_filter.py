@@ -74,9 +74,19 @@ def test_a_repeat_does_only_what_has_changed(run, corpus, tmp_path):
     assert run("filter", "raw", *OUT).stderr == f"Skipping 3 finished files.\n{first}"
     (tmp_path / "kept" / "a.jsonl.gz").unlink()
     (corpus / "b.jsonl.gz").write_bytes(gzip.compress(b""))
-    assert "Skipping 1 finished file." in run("filter", "raw", *OUT).stderr
+    assert "has changed since. Pass --overwrite" in run("filter", "raw", *OUT, status=2).stderr
+    assert "Skipping 1 finished file." in run("filter", "raw", *OUT, "--overwrite").stderr
     assert (tmp_path / "kept" / "a.jsonl.gz").read_bytes() == before["a.jsonl.gz"]
     assert lines_of(tmp_path / "gone" / "b.jsonl.gz") == []
+
+
+def test_finished_outputs_are_not_lost_to_a_namesake_or_after_an_edit(run, corpus, tmp_path):
+    run("filter", "raw/a.jsonl.gz", *OUT)
+    os.utime(corpus / "2020" / "a.jsonl.gz", (1, 1))
+    run("filter", "raw/2020/a.jsonl.gz", *OUT, status=2)
+    (tmp_path / "gone" / "a.jsonl.gz").write_bytes(b"edited")
+    run("filter", "raw/a.jsonl.gz", *OUT, status=2)
+    assert (tmp_path / "gone" / "a.jsonl.gz").read_bytes() == b"edited"
 
 
 def test_other_settings_are_never_mixed_in(run, corpus, tmp_path):

@@ -70,6 +70,15 @@ class Ledger:
             return None
         return Outcome(Tally(Counter(entry["counts"]), entry["errors"]), Counter(entry["hosts"]))
 
+    def check_replaceable(self, shard: Shard) -> None:
+        """Finished outputs are not given up for those of another file of the same name, nor if someone edited them."""
+        entry = self._entries.get(shard.name, {})
+        for target, size, finished_size in zip(shard.targets, shard.sizes(), entry.get("sizes", ()), strict=False):
+            if size is not None and (size != finished_size or entry["stamp"] != list(shard.stamp)):
+                raise UsageError(
+                    f"{target} was finished, but it or its input has changed since. Pass --overwrite to replace it."
+                )
+
     def _append(self, entries: list[dict[str, Any]]) -> None:
         with self.path.open("a", encoding="ascii") as file:
             file.writelines(f"\n{json.dumps(entry)}" for entry in entries)  # each starts a line, after a torn one too

@@ -80,8 +80,10 @@ class FilterRun:
         for shard in shards:
             if outcome := ledger.outcome_of(shard):
                 summary.add(outcome)
-            else:
-                waiting.append(shard)
+                continue
+            if not self.overwrite:
+                ledger.check_replaceable(shard)
+            waiting.append(shard)
         if summary.finished and not self.quiet:
             terminal.say(f"Skipping {terminal.count_of(summary.finished, 'finished file')}.")
         return waiting

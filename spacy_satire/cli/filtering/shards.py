@@ -18,7 +18,7 @@ from spacy_satire.files.writers import replacing
 Scored = Iterable[tuple[Article, Record]]
 Score = Callable[[Iterable[Article]], Scored]
 
-_HOSTS_KEPT = 1000  # of each shard, for the summary
+_HOSTS_KEPT = 200  # of each shard, for the summary
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_satire.cli import fingerprint, terminal
 from spacy_satire.cli.processes import local_pool
-from spacy_satire.cli.targets import check_target
+from spacy_satire.cli.targets import as_output_and_report, check_targets
 from spacy_satire.cli.task import Task, UsageError
 from spacy_satire.files.labels import Labelled, LabelReader
 from spacy_satire.files.writers import replacing
@@ -48,15 +48,10 @@ class EvaluateRun:
         return tally
 
     def _check_targets(self) -> None:
-        if self.output and self.output.suffix.lower() in (".html", ".htm") and not self.report:
-            self.output, self.report = None, self.output
+        self.output, self.report = as_output_and_report(self.output, self.report)
         if self.output and self.output.suffix.lower() != ".json":
             raise UsageError("--output names a .json file, for the figures. For each text's score, use `score`.")
-        targets = [path.resolve() for path in (self.output, self.report) if path]
-        if len(set(targets)) < len(targets):
-            raise UsageError("--output and --report name the same file.")
-        for target in targets:
-            check_target(target, self.inputs, self.task.model, self.overwrite)
+        check_targets([self.output, self.report], self.inputs, self.task.model, self.overwrite)
 
     def _score(self, rows: list[Labelled], tally: terminal.Tally) -> Judged:
         task = replace(self.task, digests=fingerprint.digests(self.task.model))

@@ -118,7 +118,7 @@ class TrainRun:
     def _tune(self, nlp: Language, classifier: Any, train: list[Example], dev: list[Example]) -> None:
         fix_random_seed(0)
         classifier.initialize(lambda: train, nlp=nlp, from_bundled=True)
-        optimizer = Adam(_LEARNING_RATE, L2=0.0, grad_clip=0.0)
+        optimizer = Adam(_LEARNING_RATE, L2=0.0, grad_clip=0.0, use_averages=False)
         steps = min(max(_EPOCHS * len(train) // _BATCHER.size, _STEPS[0]), _STEPS[1])
         batches: Iterable[list[Example]] = (batch for _ in count() for batch in _BATCHER(train))
         with terminal.progress(range(steps), quiet=self.quiet, unit="steps") as advance:
