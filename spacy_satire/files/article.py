@@ -88,7 +88,7 @@ class Article:
         """Of its URL, which may lack the scheme."""
         with suppress(ValueError):
             host = urlsplit(self.url.strip() if "//" in self.url else f"//{self.url.strip()}").hostname
-            return host and encodable(host.removeprefix("www."))
+            return encodable(host.removeprefix("www.")) if host and "." in host else None
         return None
 
     @property

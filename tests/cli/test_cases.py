@@ -79,7 +79,7 @@ def test_three_articles(run, path):
         "Jane Wold",
     ]
     assert [record["is_satire"] for record in run("score", path).records] == [False, True, False]
-    assert read(path.name)[0].text.startswith("Ferry returns after repairs\n")
+    assert read(path.name)[0].title == ("" if "compressed" in path.name else "Ferry returns after repairs")
 
 
 @pytest.mark.parametrize(

@@ -271,3 +271,11 @@ def test_a_run_of_marks_has_a_limit():
 def test_prose_that_only_looks_like_markup_is_left_alone(text):
     article = Article(1, "", text, has_cells=True)
     assert with_text(article) is article
+
+
+@pytest.mark.parametrize(
+    ("url", "host"),
+    [("HTTP://www.A.example:80/x", "a.example"), ("a.example/x", "a.example"), ("c1", None), ("http://[", None)],
+)
+def test_a_url_gives_its_host_if_it_has_one(url, host):
+    assert Article(1, "", url=url).host == host
