@@ -46,7 +46,7 @@ DEFAULT_CONFIG = {
         },
         "encoder": {
             "@architectures": "spacy_satire.PretrainedScores.v1",
-            "weight": 0.4,
+            "weight": 1.0,
             "learned_weight": 0.3,
             "folder": None,
         },
