@@ -5,6 +5,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
@@ -65,7 +66,7 @@ class Run:
         if not self.quiet or self.tally.errors:
             self.tally.summarise(self.task.has_scores)
 
-    @property
+    @cached_property
     def _can_read_twice(self) -> bool:
         return all(file != STDIN and file.is_file() for file in self.files)
 

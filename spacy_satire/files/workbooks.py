@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from io import BufferedReader, BytesIO
 from itertools import chain, count, islice
@@ -52,7 +53,7 @@ def read_workbook(file: BufferedReader, columns: Columns) -> Iterator[Row]:
         if not header.names_text:
             if header.is_filled:
                 skipped[title] = texts[header.row]
-            units = count(next(units) + sum(1 for _ in rows))
+            deque(numbered, maxlen=0)  # its other rows are units too
             continue
         found, has_table = columns.require(texts[header.row]), True
         for number, unit, cells in chain(top[header.row + 1 :], numbered):

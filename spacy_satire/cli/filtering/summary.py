@@ -23,7 +23,7 @@ class Summary:
         else:
             self.finished += 1
             self.tally.merge(outcome.tally)
-            self.hosts += outcome.hosts
+            self.hosts.update(outcome.hosts)
 
     def show(self) -> None:
         counts = self.tally.counts
