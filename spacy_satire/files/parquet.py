@@ -1,39 +1,57 @@
 """Parquet as input. Its units are rows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from io import BufferedReader
 from itertools import count, groupby
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
-from .columns import Columns
+from .columns import Columns, simplify
 from .compression import open_file
 from .rows import Row
 from .splitting import Split
 
 _ROWS_READ = 64
 _ROWS_COPIED = 2048  # the most in a row group that is written
+_NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"  # a null, in a folder's name
 
 
 def read_parquet(file: BufferedReader, columns: Columns) -> Iterator[Row]:
     table = _open(file)
     paths = dict(_paths(table.schema_arrow, columns))
-    header = list(paths)
-    found = columns.require(header)
-    used = [name for i, name in enumerate(header) if i in (*found[:4], *found.kept.values())]
-    found, units = columns.require(used), count()
+    partitions = _partitions(file, paths, columns)
+    found = columns.require([*paths, *partitions])
+    used = [name for i, name in enumerate(paths) if i in (*found[:4], *found.kept.values())]
+    found, units = columns.require([*used, *partitions]), count()
     for batch in table.iter_batches(_ROWS_READ, columns=sorted({paths[name][0] for name in used}), use_threads=False):
         for cells in zip(*(_values(batch, paths[name]) for name in used), strict=True):
             unit = next(units)
-            yield Row(f"row {unit + 1}", range(unit, unit + 1), cells, found)
+            yield Row(f"row {unit + 1}", range(unit, unit + 1), (*cells, *partitions.values()), found)
 
 
 def kept_types(file: BufferedReader, columns: Columns) -> dict[str, Any]:
-    """The Arrow type of each kept column."""
+    """The Arrow type of each kept column that the file itself holds."""
     schema = _open(file).schema_arrow
     paths, empty = dict(_paths(schema, columns)), schema.empty_table()
-    places = columns.require(list(paths)).kept
+    places = columns.find(list(paths)).kept
     return {name: _column(empty, list(paths.values())[place]).type for name, place in places.items()}
+
+
+def _partitions(file: BufferedReader, own: Collection[str], columns: Columns) -> dict[str, str | None]:
+    """Spark moves a column that it partitions by into the folders' names, as in label=1/part-0.parquet.
+
+    They are read only if asked for, since any folder above may have such a name by chance.
+    """
+    folders = Path(str(getattr(file, "name", ""))).absolute().parent.parts
+    pairs = (map(unquote, folder.split("=", 1)) for folder in folders if "=" in folder)
+    taken = set(map(simplify, own))
+    return {
+        name: None if value == _NO_PARTITION else value
+        for name, value in pairs
+        if columns.is_kept(name) and simplify(name) not in taken
+    }
 
 
 def plain_type(kind: Any) -> Any:

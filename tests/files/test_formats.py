@@ -27,6 +27,7 @@ from spacy_satire.files.article import MAX_MARKS, Article, InputError
 from spacy_satire.files.columns import Columns
 from spacy_satire.files.compression import open_file, zstd
 from spacy_satire.files.folders import list_files
+from spacy_satire.files.labels import LabelReader
 from spacy_satire.files.pages import with_text
 from spacy_satire.files.reader import Reader
 from spacy_satire.files.splitting import KEPT, REMOVED, Sides, Split
@@ -225,6 +226,17 @@ def test_a_folder_as_spark_or_hugging_face_writes_it_gives_only_its_data(tmp_pat
         save(tmp_path, name, "<urlset/>")
     save(tmp_path, "news.xml", FILES["a.rss"])
     assert [path.name for path in list_files([tmp_path])] == ["part-0.snappy.parquet", "news.xml"]
+
+
+def test_the_columns_that_a_folder_is_partitioned_by_can_be_kept_and_be_the_label(tmp_path):
+    rows = {"text": TEXTS, "label": [1, 0, 0, 1], "outlet": ["a/b c", "x=y", None, "z"]}
+    folder = tmp_path / "id=7" / "text=no"
+    pq.write_to_dataset(pa.table(rows), folder, partition_cols=["label", "outlet"])
+    articles = [a for path in list_files([folder]) for a in Reader(Columns(keep=("outlet",))).read(path)]
+    assert {a.body: a.fields["outlet"] for a in articles} == dict(zip(TEXTS, rows["outlet"], strict=True))
+    assert len({article.id for article in articles}) == 4
+    labelled = LabelReader(Reader()).read_all([folder])
+    assert {row.article.body: row.is_satire for row in labelled} == dict(zip(TEXTS, rows["label"], strict=True))
 
 
 def test_a_lone_carriage_return_does_not_change_the_encoding(tmp_path):
