@@ -13,6 +13,7 @@ from .splitting import KEPT, SIDES, Split
 
 _PAGES = ("text/html", "application/xhtml+xml")
 _TEXT = "text/plain"
+_NOT_FETCHED = ("metadata:", "urn:")  # the addresses under which crawlers file their own logs and notes
 
 
 def read_crawl(file: BufferedReader, columns: Columns) -> Iterator[Row]:
@@ -41,6 +42,8 @@ def _records(file: BufferedReader) -> Any:
 
 
 def _content_type(record: Any) -> str | None:
+    if record.rec_headers.get_header("WARC-Target-URI", "").startswith(_NOT_FETCHED):
+        return None
     if record.rec_type in ("conversion", "resource"):
         declared = record.content_type
     elif record.rec_type == "response" and record.http_headers and record.http_headers.get_statuscode() == "200":

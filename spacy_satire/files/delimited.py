@@ -1,4 +1,8 @@
-"""CSV and TSV -> rows. Its units are lines."""
+"""CSV and TSV -> rows. Its units are lines.
+
+The `csv` module parses, and this decides what to do where quotation marks do not pair. No library does that safely:
+pandas, Polars and DuckDB merge the rows of an unquoted TSV, and CleverCSV splits good cells after one unclosed mark.
+"""
 
 import csv
 from collections import deque

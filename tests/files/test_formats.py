@@ -189,6 +189,16 @@ def test_a_crawl_gives_its_pages_and_keeps_its_other_records(tmp_path, samples):
     assert removed == [("warcinfo", b"softwa"), ("response", b"<html>")]
 
 
+@pytest.mark.parametrize("notes", ["metadata://gnu.org/software/wget/warc/wget.log", "urn:text:http://s.example/"])
+def test_a_crawlers_own_notes_are_no_article(tmp_path, notes):
+    writer = WARCWriter(data := io.BytesIO(), gzip=False)
+    for url in notes, "http://s.example/a.txt":
+        writer.write_record(
+            writer.create_warc_record(url, "resource", io.BytesIO(b"A."), warc_content_type="text/plain")
+        )
+    assert [article.url for article in read(save(tmp_path, "a.warc", data.getvalue()))] == ["http://s.example/a.txt"]
+
+
 def test_a_crawl_that_ends_inside_a_record_says_so(tmp_path):
     assert read(save(tmp_path, "a.wet", FILES["a.wet"][:-6]))[-1].fault == "the file ends inside it."
 
