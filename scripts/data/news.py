@@ -1,6 +1,6 @@
 """The dataset of the bundled classifier, split by outlet, with one article to a near-duplicate group.
 
-train  is parsed, and trains every stage. The model-written texts are found only here.
+train  is parsed, and trains every stage. Model-written texts are found only here and in extra.
 extra  is more text of the same outlets, for the screen and the encoder, which need no parse
 dev    chooses settings, calibrates and sets the screen's cut-off. Forums are found only here.
 test   only measures. Speeches are found only here. "check-NAME" and "style-NAME" are views of it.
@@ -53,6 +53,8 @@ HELD_OUT_SIZES = {
     "press release": 35,
     "reference": 20,
 }
+# The model-written news and satire are only extra: in the lexical layer, their invented officials spoil quote scores.
+WRITTEN_IN_TRAIN = ("headline", "web", "how-to", "forum", "fiction", "first person")
 RESTYLED = 50  # test articles of each label
 
 
@@ -63,7 +65,9 @@ def news(assets: Path) -> Dataset:
         by_part[part_of(article)].append(with_genre(article))
     train, extra = _sample(by_part["train"], TRAIN_SIZES)
     dev, test = (_sample(by_part[part], HELD_OUT_SIZES)[0] for part in ("dev", "test"))
-    train = [*_match_commas(_match_lengths(train)), *read_written()]
+    train = _match_commas(_match_lengths(train))
+    for text in read_written():
+        (train if text.genre in WRITTEN_IN_TRAIN else extra).append(text)
     return {"train": train, "extra": extra, "dev": dev, "test": test, **_views(test)}
 
 

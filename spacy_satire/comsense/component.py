@@ -22,14 +22,13 @@ from spacy_satire.nrg.record import write_graph
 from spacy_satire.screen.stage import FirstStage
 
 from .annotations import Verdict, write_verdict
-from .features.extract import Analysis, extract_articles
-from .features.instance import Instance
+from .features.extract import Analysis, extract_articles, extract_quotes
 from .features.readers import TextReaders, read_encoder_files
 from .inference.potentials import LABELS
 from .inference.solve import Solver
 from .scoring import TwoStages
 from .training.calibrating import fit_calibrations
-from .training.examples import INSTANCES, labelled, parsed_doc
+from .training.examples import MAX_QUOTES, TRAINING_TEXTS, TrainingText, labelled, parsed_doc
 from .training.objective import Objective, compute_margins
 from .training.screen import ScreenText, train_screen
 
@@ -158,7 +157,7 @@ class ComsenseClassifier(BundledPipe):
         self.readers = TextReaders.from_files({} if layer is None else read_encoder_files(layer.attrs["folder"]))
         if layer is not None and self.readers.encoder is not None:
             layer.set_dim("nI", self.readers.encoder.width, force=True)
-        self.model.initialize(X=[self._training_instance(eg, nlp) for eg in examples], Y=is_satire)
+        self.model.initialize(X=[self._training_text(eg, nlp).whole for eg in examples], Y=is_satire)
 
     def _layer(self, source: str) -> Model | None:
         return next((layer for layer in self.model.layers if layer.attrs.get("source") == source), None)
@@ -168,21 +167,22 @@ class ComsenseClassifier(BundledPipe):
         if not examples:
             return None
         self._forget_cutoffs()
-        return self.objective.backprop(self.model, list(map(self._training_instance, examples)), is_satire, self.solver)
+        return self.objective.backprop(self.model, list(map(self._training_text, examples)), is_satire, self.solver)
 
     def _forget_cutoffs(self) -> None:
         """The screen might clear what the model now learns to flag, so it clears nothing until `calibrate`."""
         self.cfg.pop("screen_cutoffs", None)
 
-    def _training_instance(self, example: Example, nlp: Language | None = None) -> Instance:
+    def _training_text(self, example: Example, nlp: Language | None = None) -> TrainingText:
         """The screen is left out: it has all but learned these texts by heart, and would leave nothing to learn."""
-        if example.reference not in INSTANCES:
+        if example.reference not in TRAINING_TEXTS:
             text, _ = self.analyse(parsed_doc(example, nlp, self.name))
             (instance,) = extract_articles([text])
             if self.objective.is_encoded(text.parse.text):
                 instance = self.readers.add_to(instance, text.parse, screen=False)
-            INSTANCES[example.reference] = instance
-        return INSTANCES[example.reference]
+            (quotes,) = extract_quotes([text])
+            TRAINING_TEXTS[example.reference] = TrainingText(instance, quotes[:MAX_QUOTES])
+        return TRAINING_TEXTS[example.reference]
 
     def calibrate(self, examples: Iterable[Example], *, nlp: Language | None = None) -> None:
         """Fit the scores to labelled examples that the model was not trained on. `nlp` parses them if need be."""

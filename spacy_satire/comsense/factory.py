@@ -20,6 +20,7 @@ DEFAULT_CONFIG = {
     "satire_cost": 1.0,
     "squared_slack": True,
     "excerpts": 0.3,
+    "lone_quotes": True,
     "encoded": 0.5,
     "scorer": {"@scorers": "spacy_satire.satire_scorer.v1"},
     "model": {
@@ -83,6 +84,7 @@ def make_comsense_classifier(
     satire_cost: float,
     squared_slack: bool,
     excerpts: float,
+    lone_quotes: bool,
     encoded: float,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
@@ -100,6 +102,6 @@ def make_comsense_classifier(
         screen=screen,
         explain=explain,
         score_quotes=score_quotes,
-        objective=Objective(satire_cost, squared_slack, excerpts, encoded),
+        objective=Objective(satire_cost, squared_slack, excerpts, lone_quotes, encoded),
         scorer=scorer,
     )

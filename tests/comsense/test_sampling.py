@@ -4,6 +4,9 @@ import csv
 
 import numpy as np
 import pytest
+import spacy
+from spacy.training import Example
+from thinc.api import Adam
 
 from spacy_satire.comsense.features.extract import extract_articles
 from spacy_satire.comsense.training.batcher import OutletBatcher
@@ -21,6 +24,26 @@ def test_an_excerpt_has_the_features_of_its_sentences_alone(host, nlp):
     assert [column.tolist() for column in part.bags["quote"][:3]] == [
         column.tolist() for column in alone.bags["quote"][:3]
     ]
+
+
+def test_lone_quotes_teach_more_of_a_quote_than_its_article_does(host):
+    texts = {
+        '"We shall rebuild the pier," Tom Birch said. ' + "The goose won the vote. " * 30: 1.0,
+        '"We have closed the road," Ann Kemp said. ' + "The council met today. " * 30: 0.0,
+    }
+    examples = [Example.from_dict(host(text), {"cats": {"SATIRE": label}}) for text, label in texts.items()]
+
+    def quote_errors(lone_quotes):
+        model = {"encoder": None, "screen": None, "lexical": {"min_texts": 1}}
+        config = {"lone_quotes": lone_quotes, "excerpts": 0, "model": model}
+        classifier = spacy.blank("en").add_pipe("comsense_classifier", config=config)
+        classifier.initialize(lambda: examples)
+        optimizer = Adam(0.01)
+        for _ in range(30):
+            classifier.update(examples, sgd=optimizer)
+        return sum(abs(classifier(host(text))._.quote_scores[0].score - label) for text, label in texts.items())
+
+    assert quote_errors(lone_quotes=True) < quote_errors(lone_quotes=False) / 2
 
 
 def test_batches_balance_the_labels_and_damp_a_big_outlet():

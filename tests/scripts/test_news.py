@@ -98,7 +98,10 @@ def dataset(monkeypatch):
     copy = CorpusText("allsides/copy", "cnn", False, "", pool[-1].body)
     monkeypatch.setattr(news, "_read", lambda _: [*pool, copy])
     monkeypatch.setattr(sources, "read_sd09", lambda *_: [])
-    monkeypatch.setattr(news, "read_written", lambda: [CorpusText("written/a", "written", True, "", "Made up.")])
+    written = [
+        CorpusText(f"written/{genre}", "written", True, "", "Made up.", genre) for genre in ("headline", "satire")
+    ]
+    monkeypatch.setattr(news, "read_written", lambda: written)
     monkeypatch.setattr(news, "TRAIN_SIZES", {"news": 100})
     return news.news(None)
 
@@ -107,7 +110,7 @@ def test_no_outlet_and_no_copy_crosses_the_split(dataset):
     outlets = {part: Counter(a.outlet for a in dataset[part]) for part in ("train", "extra", "dev", "test")}
     assert outlets == {
         "train": {"babylonbee": 10, "clickhole": 10, "cnn": 80, "npr": 20, "written": 1},
-        "extra": {"cnn": 120},
+        "extra": {"cnn": 120, "written": 1},
         "dev": {"satirewire": 3},
         "test": {"thedailymash": 3, "bbc": 9},
     }
@@ -141,7 +144,8 @@ def test_written_texts_are_read_with_their_labels_and_genres(tmp_path):
 def test_every_written_text_is_whole_and_distinct():
     texts = list(read_written())
     assert len({article.text for article in texts}) == len(texts) > 2500
-    assert [a.id for a in texts if "###" in a.text or a.is_satire != (a.genre == "satire")] == []
+    assert [a.id for a in texts if "###" in a.text or (a.genre == "satire" and not a.is_satire)] == []
+    assert [a.id for a in texts if a.is_satire and a.genre not in ("satire", "headline")] == []
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ VARIANTS = {
     "no contrast": WHOLE.but(model__lexical__contrast=0.0),
     "no outlet cap": WHOLE.but({"batcher.outlet_cap": None}),
     "no excerpts": WHOLE.but(excerpts=0.0),
+    "no lone quotes": WHOLE.but(lone_quotes=False),
 }
 _MEASURED = {"articles": "dev", "openings": "dev.openings", "quotes": "dev.quotes"}
 

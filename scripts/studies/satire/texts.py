@@ -17,7 +17,7 @@ from scripts.parallel import in_parallel
 from spacy_satire.comsense.features.extract import extract_articles, extract_quotes
 from spacy_satire.comsense.features.instance import Instance
 from spacy_satire.comsense.features.vertices import CONTEXT
-from spacy_satire.comsense.training.examples import INSTANCES
+from spacy_satire.comsense.training.examples import MAX_QUOTES, TRAINING_TEXTS, TrainingText
 from spacy_satire.comsense.training.excerpts import openings
 from spacy_satire.core.offsets import Range, text_of
 from spacy_satire.files.labelled import create_corpus
@@ -103,7 +103,7 @@ def _read_part(path: Path) -> list[StudyText]:
     texts = []
     for example, (instance, quotes) in zip(examples, pickle.loads(cached.read_bytes()), strict=True):
         doc = example.reference
-        INSTANCES[doc] = instance  # so that training does not read it again
+        TRAINING_TEXTS[doc] = TrainingText(instance, quotes[:MAX_QUOTES])  # so that training does not read it again
         name, outlet, is_satire = doc.user_data["id"], doc.user_data["outlet"], doc.cats["SATIRE"] == 1
         texts.append(StudyText(name, outlet, is_satire, text_of(doc), instance, quotes, example))
     return texts

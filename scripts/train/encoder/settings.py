@@ -17,7 +17,7 @@ class Settings:
     openings: float = 0.5  # the share of windows that start where their text does
     first_lines: float = 0.07  # the share that are only their text's headline, or its first sentence
     nameless: float = 0.5  # the share whose names are hidden
-    headlines: float = 0.1  # the share that come from the corpus of headlines
+    headlines: float = 0.1  # the share that come from headlines that have no article
     written: float = 0.27  # the share that come from the model-written texts
     hard_negatives: float = 0.5  # the share of sincere windows that are drawn by how far they mislead the screen
     favours_lookalikes: bool = True  # whether the sincere genres that are most like satire are drawn more

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,8 +14,16 @@ from spacy_satire.comsense.features.instance import Instance
 
 from .labels import gold_label
 
+MAX_QUOTES = 6  # of a text, that training keeps in memory
+
+
+class TrainingText(NamedTuple):
+    whole: Instance
+    quotes: list[Instance]  # each alone with its speaker
+
+
 # By the reference Doc: spaCy copies the predicted one for every step, but hands over the same reference in every epoch.
-INSTANCES: WeakKeyDictionary[Doc, Instance] = WeakKeyDictionary()
+TRAINING_TEXTS: WeakKeyDictionary[Doc, TrainingText] = WeakKeyDictionary()
 
 
 def labelled(examples: Iterable[Example]) -> tuple[list[Example], np.ndarray]:
