@@ -54,7 +54,7 @@ HELD_OUT_SIZES = {
     "reference": 20,
 }
 # The model-written news and satire are only extra: in the lexical layer, their invented officials spoil quote scores.
-WRITTEN_IN_TRAIN = ("headline", "web", "how-to", "forum", "fiction", "first person")
+WRITTEN_IN_TRAIN = ("web", "how-to", "forum", "fiction", "first person")
 RESTYLED = 50  # test articles of each label
 
 
@@ -149,6 +149,7 @@ def _views(test: list[CorpusText]) -> Dataset:
     restyled = satire[:RESTYLED] + reports[:RESTYLED]
     return {
         "check-opening": [opening(article, 120) for article in short],
+        "check-snippet": [opening(article, 45) for article in short],
         "check-sentence": [first_sentence(article) for article in short],
         "check-title": [replace(article, body="") for article in short if article.title],
         **{f"style-{name}": list(map(restyle, restyled)) for name, restyle in STYLES.items()},

@@ -7,7 +7,6 @@ import spacy
 
 from scripts.data.names import hide_names
 from scripts.data.texts import read_texts
-from scripts.data.written import WRITTEN
 from spacy_satire.comsense.training.screen import ScreenText
 
 
@@ -21,9 +20,7 @@ def _screen_texts(folder: Path, targets: dict[str, float]) -> Iterator[ScreenTex
     """Every other text loses its names. Headlines also count alone, since their own corpus has only two outlets."""
     for i, text in enumerate(read_texts(folder, "train", "extra")):
         words = hide_names(text.text) if i % 2 else text.text
-        # The written headlines are many, and would take the weight of the written articles.
-        outlet = "written headlines" if (text.outlet, text.genre) == (WRITTEN, "headline") else text.outlet
-        yield ScreenText(words, text.is_satire, outlet, targets.get(text.group, 1.0))
+        yield ScreenText(words, text.is_satire, text.outlet, targets.get(text.group, 1.0))
         headline, body = text.headline_and_body()
         if headline and body:
             yield ScreenText(headline, text.is_satire, text.outlet, targets.get("headline", 1.0))

@@ -98,9 +98,7 @@ def dataset(monkeypatch):
     copy = CorpusText("allsides/copy", "cnn", False, "", pool[-1].body)
     monkeypatch.setattr(news, "_read", lambda _: [*pool, copy])
     monkeypatch.setattr(sources, "read_sd09", lambda *_: [])
-    written = [
-        CorpusText(f"written/{genre}", "written", True, "", "Made up.", genre) for genre in ("headline", "satire")
-    ]
+    written = [CorpusText(genre, "written", False, "", "word " * 15, genre) for genre in ("forum", "news")]
     monkeypatch.setattr(news, "read_written", lambda: written)
     monkeypatch.setattr(news, "TRAIN_SIZES", {"news": 100})
     return news.news(None)
@@ -144,8 +142,7 @@ def test_written_texts_are_read_with_their_labels_and_genres(tmp_path):
 def test_every_written_text_is_whole_and_distinct():
     texts = list(read_written())
     assert len({article.text for article in texts}) == len(texts) > 2500
-    assert [a.id for a in texts if "###" in a.text or (a.genre == "satire" and not a.is_satire)] == []
-    assert [a.id for a in texts if a.is_satire and a.genre not in ("satire", "headline")] == []
+    assert [a.id for a in texts if "###" in a.text or a.is_satire != (a.genre == "satire")] == []
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from .scored import Result, Scored, System, annotate, calibrated
 Row = dict[str, Any]
 
 _HARD = ("partisan", "gossip")
+_SHORT = {"opening": "first 120 words", "snippet": "first 45 words", "sentence": "first sentence", "title": "headline"}
 
 
 def main(
@@ -91,7 +92,7 @@ def _by_outlet(system: System) -> Row:
 
 def _short(system: System) -> Row:
     row = {}
-    for name, part in ("first 120 words", "opening"), ("first sentence", "sentence"), ("headline", "title"):
+    for part, name in _SHORT.items():
         short = system(f"check-{part}")
         row[f"{name}, F1"] = measures.f1(short.is_satire, short.scores, 0.5)
         row[f"{name}, AUC"] = auc(short.is_satire, short.scores)

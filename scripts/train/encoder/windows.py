@@ -112,7 +112,7 @@ def chances_of(texts: Sequence[LabelledText], errors: np.ndarray, settings: Sett
     is_written = np.array([text.outlet == WRITTEN for text in texts])
     kinds = [
         (is_headline, settings.headlines),
-        (is_written & ~is_headline, settings.written),
+        (is_written, settings.written),
         (~is_headline & ~is_written, 1 - settings.headlines - settings.written),
     ]
     for of_label, hard_share in (is_satire, 0), (~is_satire, settings.hard_negatives):
