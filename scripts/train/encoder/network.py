@@ -12,6 +12,8 @@ from torch.nn import functional
 from .selective import SelectiveLinear
 from .windows import END, ROW, START
 
+# Where the processor has them, products in 16 bits take under half the time. Elsewhere they are far slower.
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 _FIRST_POSITION = 2  # RoBERTa counts from after its padding id
 _PRETRAINED_NAMES = {
     "query": "attention.self.query",
@@ -37,11 +39,12 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         query, key, value = (
-            project(states).unflatten(2, self.head_shape).transpose(1, 2)
+            project(states).float().unflatten(2, self.head_shape).transpose(1, 2)
             for project in (self.query, self.key, self.value)
         )
-        attended = functional.scaled_dot_product_attention(query, key, value, mask).transpose(1, 2).flatten(2)
-        states = self.attention_norm(states + self.mix(attended))
+        with torch.autocast("cpu", enabled=False):  # attention is slower in 16 bits
+            attended = functional.scaled_dot_product_attention(query, key, value, mask)
+        states = self.attention_norm(states + self.mix(attended.transpose(1, 2).flatten(2)))
         return self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
 
 
@@ -62,8 +65,9 @@ class Network(nn.Module):
         """The last layer's states, for the rows of a `windows.Batch`. A piece sees only its own window."""
         mask = (windows[:, :, None] == windows[:, None, :])[:, None]
         states = self.norm(self.pieces(ids) + self.positions(positions))
-        for layer in self.layers:
-            states = layer(states, mask)
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            for layer in self.layers:
+                states = layer(states, mask)
         return states
 
 

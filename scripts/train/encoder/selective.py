@@ -29,6 +29,7 @@ class SelectiveLinear(nn.Linear):
 
 class _SkipIdleRows(torch.autograd.Function):
     @staticmethod
+    @torch.amp.custom_fwd(device_type="cpu", cast_inputs=torch.bfloat16)
     def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
         context.save_for_backward(inputs, weight)
         return functional.linear(inputs, weight, bias)
