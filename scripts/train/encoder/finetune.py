@@ -79,7 +79,8 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | N
     if earlier:
         network.load_state_dict(_result_of(earlier))
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimizer = torch.optim.AdamW(trained, betas=(0.9, 0.99), fused=True)
+    groups = [{"params": part.parameters()} for part in (network.layers, network.head)]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     average = AveragedModel(network)
     if state["step"]:
         network.load_state_dict(state["network"])
@@ -89,7 +90,9 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | N
 
     losses, started = [], time.monotonic()
     for step in range(state["step"] + 1, settings.steps + 1):
-        optimizer.param_groups[0]["lr"] = learning_rate(step, settings)
+        of_layers, of_head = optimizer.param_groups
+        of_layers["lr"] = learning_rate(step, settings)
+        of_head["lr"] = of_layers["lr"] * settings.head_rate
         ids, positions, windows, labels = map(torch.from_numpy, sampler.batch(step))
         logits = window_logits(network, ids, positions, windows)
         selective_loss(logits, labels, torch.Generator().manual_seed(step)).backward()

@@ -11,13 +11,14 @@ class Settings:
     steps: int = 3000
     pieces_per_step: int = 1024
     learning_rate: float = 8e-5
+    head_rate: float = 1.0  # times that. The head starts at 0, and while it is small the layers must make up for it.
     warmup: float = 0.06  # of the steps
     averaged_from: float = 1.0  # of the steps. The result is the mean of the weights from there on.
     lengths: tuple[int, ...] = (30, 62, 126)  # of windows, in pieces
     openings: float = 0.5  # the share of windows that start where their text does
     first_lines: float = 0.07  # the share that are only their text's headline, or its first sentence
     nameless: float = 0.5  # the share whose names are hidden
-    headlines: float = 0.1  # the share that come from headlines that have no article
+    headlines: float = 0.1  # the share that come from the corpus of headlines
     written: float = 0.27  # the share that come from the model-written texts
     hard_negatives: float = 0.5  # the share of sincere windows that are drawn by how far they mislead the screen
     favours_lookalikes: bool = True  # whether the sincere genres that are most like satire are drawn more
@@ -40,4 +41,6 @@ BUNDLED: tuple[Run, ...] = (
 )
 
 # What we compare with: all six layers, reading a text's first 256 pieces at once
-RIVAL: tuple[Run, ...] = ((Settings(layers=6, steps=1000, learning_rate=5e-5, lengths=(30, 62, 126, 254)),),)
+RIVAL: tuple[Run, ...] = (
+    (Settings(layers=6, steps=1000, learning_rate=5e-5, head_rate=20, lengths=(30, 62, 126, 254)),),
+)
