@@ -11,7 +11,7 @@ class Settings:
     steps: int = 3000
     pieces_per_step: int = 1024
     learning_rate: float = 8e-5
-    head_rate: float = 1.0  # times that. The head starts at 0, and while it is small the layers must make up for it.
+    head_rate: float = 1.0  # times that. The head starts at 0, so at 20 a run learns in far fewer steps.
     warmup: float = 0.06  # of the steps
     averaged_from: float = 1.0  # of the steps. The result is the mean of the weights from there on.
     lengths: tuple[int, ...] = (30, 62, 126)  # of windows, in pieces
