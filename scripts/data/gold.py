@@ -1,12 +1,15 @@
 """Readers for the labelled corpora. Each yields a text with its labels as character offsets, by part."""
 
 import csv
+import json
 import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from .speakers import speaker_labels
 
 ROLES = {"ARG0": "A0", "ARG1": "A1", "ARG2": "A2", "ARGM-TMP": "TMP", "ARGM-LOC": "LOC", "ARGM-MNR": "MNR"}
 GUM_GENRES = ("bio", "interview", "news", "speech")
@@ -49,6 +52,15 @@ def read_polnear(assets: Path) -> Iterator[Labelled]:
             ]
             text = (folder / "text" / f"{name}.txt").read_text("utf8")
             yield Labelled(f"polnear/{name}", "test" if split == "dev" else _train_or_dev(name), text, gold)
+
+
+def read_allsides(assets: Path) -> Iterator[Labelled]:
+    """The articles whose speakers are labelled, which is all the gold that they have. No outlet is in two parts."""
+    for name, labels in speaker_labels().items():
+        corpus, _, stem = name.partition("/")
+        if corpus == "allsides":
+            article = json.loads((assets / "allsides" / "data" / "jsons" / f"{stem}.json").read_text("utf8"))
+            yield Labelled(name, labels[0].part, article["content_original"], [])
 
 
 def read_gap(assets: Path) -> Iterator[Labelled]:
@@ -108,7 +120,7 @@ def read_ewt(assets: Path) -> Iterator[Labelled]:
             yield Labelled(f"ewt/{name}", part, text.rstrip(), gold)
 
 
-READERS = {"polnear": read_polnear, "gap": read_gap, "gum": read_gum, "ewt": read_ewt}
+READERS = {"polnear": read_polnear, "allsides": read_allsides, "gap": read_gap, "gum": read_gum, "ewt": read_ewt}
 
 
 def _train_or_dev(name: str) -> str:
