@@ -43,9 +43,9 @@ commands:
     no_skip: true
 
   - name: convert-graph
-    help: Parse PolNeAR, GAP, GUM and EWT
+    help: Parse PolNeAR, GAP, GUM, EWT and the articles of allsides whose speakers are labelled
     script: [python -m scripts.data.convert_graph assets corpus/graph]
-    deps: [assets/checksums.txt, scripts/data/gold.py, scripts/data/convert_graph.py]
+    deps: [assets/checksums.txt, scripts/data/gold.py, scripts/data/speakers.tsv, scripts/data/convert_graph.py]
     outputs: [corpus/graph]
 
   - name: train-graph
@@ -53,7 +53,15 @@ commands:
     script:
       - python -m scripts.train.rankers corpus/graph training/graph
       - python -m scripts.train.bundle nrg_builder training/graph spacy_satire/nrg/data
-    deps: [corpus/graph, training/sources/graph, scripts/train/rankers.py, scripts/studies/graph/measures.py]
+    deps:
+      - corpus/graph
+      - training/sources/graph
+      - scripts/data/speakers.tsv
+      - scripts/train/rankers.py
+      - scripts/train/judges.py
+      - scripts/train/excerpts.py
+      - scripts/studies/graph/measures.py
+      - scripts/studies/graph/names.py
     outputs: [training/graph, spacy_satire/nrg/data/weights.zip]
 
   - name: evaluate-graph
@@ -65,6 +73,7 @@ commands:
       - spacy_satire/nrg/data/weights.zip
       - scripts/studies/graph/evaluate.py
       - scripts/studies/graph/measures.py
+      - scripts/studies/graph/names.py
       - scripts/studies/graph/baselines.py
     outputs: [metrics/graph.json]
 

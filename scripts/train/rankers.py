@@ -1,7 +1,7 @@
 """Train the rankers of nrg_builder."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,108 +12,82 @@ from sklearn.feature_extraction.text import CountVectorizer
 from spacy.tokens import Doc
 
 from scripts.data.convert_graph import read_part
-from scripts.studies.graph.measures import gold_sources, overlaps
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.weights import WEIGHTS_NAME, pack
 from spacy_satire.nrg.build import build_graph
-from spacy_satire.nrg.people.chains import Chain
 from spacy_satire.nrg.rankers import Option, Rankers, Tables
-from spacy_satire.nrg.roles.propositions import NO_ROLE
 
-# Given a Doc, its parse, what a choice is about and the options' values: which are right, or None if unknown.
-Judge = Callable[[Doc, Parse, Any, list[Any]], list[bool] | None]
-Choice = tuple[list[list[str]], list[bool]]
+from . import judges
+from .excerpts import excerpts_of
+from .judges import Judge
 
+Choice = tuple[list[list[str]], list[bool]]  # each option's features, and whether it is right
 
-def judge_speaker(doc: Doc, parse: Parse, quote: tuple[int, int], values: list[Any]) -> list[bool]:
-    sources = gold_sources(doc, quote)
-    spans = [None if v.source is None else parse.offsets.chars(*parse.noun_phrase(v.source)) for v in values]
-    return [not sources if span is None else any(overlaps(span, s) for s in sources) for span in spans]
-
-
-def judge_gap(doc: Doc, parse: Parse, pronoun: int, values: list[Chain | None]) -> list[bool] | None:
-    gold = doc.user_data["gold"]
-    if parse.offsets.starts[pronoun] != gold["pronoun"]:
-        return None
-
-    def is_named(chain: Chain | None, start: int, end: int) -> bool:
-        mentions = chain.mentions if chain else []
-        return any(overlaps(parse.offsets.chars(m.head, m.head + 1), (start, end)) for m in mentions)
-
-    return [all(is_named(chain, start, end) == truth for start, end, truth in gold["names"]) for chain in values]
-
-
-def judge_gum(doc: Doc, parse: Parse, pronoun: int, values: list[Chain | None]) -> list[bool] | None:
-    at = parse.offsets.starts[pronoun]
-    gold = next((chain for chain in doc.user_data["gold"] if any(head == at for _, _, head in chain)), None)
-    if gold is None:
-        return None
-
-    def is_in_chain(token: int) -> bool:
-        return any(
-            start <= parse.offsets.starts[token] < min(end, head + 25) and head <= parse.offsets.starts[token]
-            for start, end, head in gold
-        )
-
-    return [bool(chain and is_in_chain(chain.mentions[0].head)) for chain in values]
-
-
-def judge_role(doc: Doc, parse: Parse, about: tuple[int, tuple[int, int]], values: list[str]) -> list[bool] | None:
-    verb, span = about
-    arguments = dict(doc.user_data["gold"]).get(parse.offsets.starts[verb])
-    if arguments is None:
-        return None
-    start, end = parse.offsets.chars(*span)
-    labels = {label for label, head in arguments if start <= head < end}
-    if not labels:  # one of the roles that we do not name, for which A2 is the stand-in
-        labels = {NO_ROLE if NO_ROLE in values else "A2"}
-    return [value in labels for value in values]
-
-
-# For each task: its corpora, its L2 penalty, and how often to collect its choices again under the new weights.
-TASKS: dict[str, tuple[dict[str, Judge], float, int]] = {
-    "role": ({"ewt": judge_role}, 2.0, 1),
-    "speaker": ({"polnear": judge_speaker}, 2.0, 2),
-    "pronoun": ({"gap": judge_gap, "gum": judge_gum}, 5.0, 2),
+_OF_SPEAKERS: dict[str, Judge] = {"quotation": judges.judge_quotation, "entity": judges.judge_entity}
+_OF_ATTRIBUTIONS: dict[str, Judge] = {
+    "source": judges.judge_source,
+    "reporting": judges.judge_reporting,
+    "content": judges.judge_content,
 }
+JUDGES: dict[str, dict[str, Judge]] = {  # by corpus, then by task
+    "ewt": {"role": judges.judge_role},
+    "gap": {"pronoun": judges.judge_gap},
+    "gum": {"pronoun": judges.judge_gum},
+    "polnear": _OF_ATTRIBUTIONS | _OF_SPEAKERS,
+    "allsides": _OF_SPEAKERS,
+}
+PENALTIES = {
+    "role": 2.0,
+    "pronoun": 5.0,
+    "quotation": 3.0,
+    "source": 2.0,
+    "reporting": 1.0,
+    "content": 2.0,
+    "entity": 3.0,
+}
+ROUNDS = 3  # A ranker's options depend on the choices before it, so they are collected again under the new weights.
 
 
 def main(corpus: Path, output: Path, parts: str = "train,dev") -> None:
     """Write OUTPUT/nrg_builder/weights.zip. To choose settings, train with --parts train and evaluate on dev."""
+    texts = [
+        (doc, Parse(doc), of_corpus)
+        for name, of_corpus in JUDGES.items()
+        for part in parts.split(",")
+        for doc in read_part(corpus, name, part)
+    ]
+    of_excerpts: dict[str, Judge] = {"entity": judges.judge_entity}
+    texts += [(excerpt, Parse(excerpt), of_excerpts) for doc, _, _ in texts for excerpt in excerpts_of(doc)]
     tables: Tables = {}
-    for task, (judges, penalty, rounds) in TASKS.items():
-        data = [
-            (doc, Parse(doc), judge)
-            for name, judge in judges.items()
-            for part in parts.split(",")
-            for doc in read_part(corpus, name, part)
-        ]
-        for _ in range(rounds):
-            choices = [choice for item in data for choice in Recorder(tables, task, *item).collect()]
-            tables |= fit(choices, penalty)
-        print(f"{task}: {len(choices)} choices", flush=True)
+    for number in range(1, ROUNDS + 1):
+        choices: dict[str, list[Choice]] = defaultdict(list)
+        for doc, parse, of_corpus in texts:
+            build_graph(parse, Recorder(tables, doc, parse, of_corpus, choices))
+        for task, of_task in choices.items():
+            tables |= fit(of_task, PENALTIES[task])
+        print(
+            f"Round {number} of {ROUNDS}, choices:", {task: len(found) for task, found in choices.items()}, flush=True
+        )
     (output / "nrg_builder").mkdir(parents=True, exist_ok=True)
     (output / "nrg_builder" / WEIGHTS_NAME).write_bytes(pack(Rankers(tables).to_weights()))
 
 
 class Recorder(Rankers):
-    """Builds a graph, and keeps each choice of one task that has both right and wrong options."""
+    """Adds to `choices`, by task, each one of a text that has both right and wrong options."""
 
-    def __init__(self, tables: Tables, task: str, doc: Doc, parse: Parse, judge: Judge) -> None:
+    def __init__(
+        self, tables: Tables, doc: Doc, parse: Parse, judges: dict[str, Judge], choices: dict[str, list[Choice]]
+    ) -> None:
         super().__init__(tables)
-        self.task, self.doc, self.parse, self.judge = task, doc, parse, judge
-        self.choices: list[Choice] = []
+        self.doc, self.parse, self.judges, self.choices = doc, parse, judges, choices
 
-    def collect(self) -> list[Choice]:
-        build_graph(self.parse, self)
-        return self.choices
-
-    def choose(self, about: Any, options: Sequence[Option]) -> Any:
-        if options[0].table.startswith(self.task):
-            right = self.judge(self.doc, self.parse, about, [option.value for option in options])
+    def weigh(self, about: Any, options: Sequence[Option]) -> list[float]:
+        task = options[0].table.split()[0]
+        if task in self.judges:
+            right = self.judges[task](self.doc, self.parse, about, [option.value for option in options])
             if right and any(right) and not all(right):
-                self.choices.append(([[f"{o.table}|{f}" for f in o.features] for o in options], right))
-        return super().choose(about, options)
+                self.choices[task].append(([[f"{o.table}|{f}" for f in o.features] for o in options], right))
+        return super().weigh(about, options)
 
 
 def fit(choices: list[Choice], penalty: float) -> Tables:

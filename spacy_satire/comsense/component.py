@@ -88,7 +88,7 @@ class ComsenseClassifier(BundledPipe):
         """The Doc's parse and graph, and whether the graph had to be built."""
         self._take_bundled()
         parse = self.read_parse(doc)
-        rankers = Rankers(self.cfg["rankers"]) if "rankers" in self.cfg else bundled_rankers()
+        rankers = Rankers.from_stored(self.cfg["rankers"]) if "rankers" in self.cfg else bundled_rankers()
         graph, is_new = current_graph(doc, parse, rankers)
         return Analysis(parse, graph), is_new
 

@@ -33,7 +33,7 @@ def find_language(text: str) -> str:
     telling = [word for word in words if len(word) > 2 and word.lower() not in _PARTICLES]
     plain = [word for word in telling if word.islower()]
     for evidence in telling, plain:
-        english = sum(word.lower() in _english_words() for word in evidence)
+        english = sum(word.lower() in english_words() for word in evidence)
         if english and english >= _ENGLISH_SHARE * (len(evidence) + other_words):
             return "en"
     if len(words) < _FEWEST_WORDS and sample.isascii():
@@ -70,5 +70,5 @@ def _identify(sample: str, lead: float) -> str:
 
 
 @cache
-def _english_words() -> frozenset[str]:
+def english_words() -> frozenset[str]:
     return frozenset(read_word_list(__file__, "english_words.txt"))

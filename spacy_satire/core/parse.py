@@ -187,7 +187,10 @@ class Parse(Tree):
 
     def neighbour(self, i: int, step: int) -> int | None:
         """The next or the previous token, passing over white space."""
-        return next(self.words_from(i + step, step), None)
+        i += step
+        while 0 <= i < len(self.words) and self.words[i].isspace():
+            i += step
+        return i if 0 <= i < len(self.words) else None
 
     def neighbour_word(self, i: int, step: int) -> str:
         j = self.neighbour(i, step)

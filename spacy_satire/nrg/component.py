@@ -10,7 +10,7 @@ from spacy_satire.core.component import Component
 from spacy_satire.core.settings import one_of
 from spacy_satire.core.weights import Weights
 
-from .build import build_graph
+from .build import author_of, build_graph
 from .people.coreferee import Coreference, read_links
 from .rankers import Rankers, bundled_rankers
 from .record import write_graph
@@ -29,7 +29,7 @@ class NrgBuilder(Component, Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         parse = self.read_parse(doc)
-        graph = build_graph(parse, self.rankers, read_links(parse.reparsed or doc, self.coreference))
+        graph = build_graph(parse, self.rankers, read_links(parse.reparsed or doc, self.coreference), author_of(doc))
         write_graph(doc, parse, graph, self.name)
         return doc
 

@@ -9,17 +9,23 @@ from .vertices import Entity, Quote, Vertices
 
 def to_json(graph: Vertices) -> dict[str, Any]:
     numbers = {id(entity): i for i, entity in enumerate(graph.entities)}
+    indirect_numbers = {id(quote): i for i, quote in enumerate(graph.indirect_quotes)}
 
     def number(entity: Entity | None) -> int | None:
         return None if entity is None else numbers[id(entity)]
 
     def quote(q: Quote) -> dict[str, Any]:
         place = {"text": q.text, "start_char": q.start_char, "end_char": q.end_char}
-        return {**place, "cue": _place(q.cue), "source": _place(q.source), "speaker": number(q.speaker)}
+        who = {"cue": _place(q.cue), "source": _place(q.source), "speaker": number(q.speaker)}
+        return place | who | {"part_of": None if q.part_of is None else indirect_numbers[id(q.part_of)]}
+
+    def entity(e: Entity) -> dict[str, Any]:
+        mentions, members = list(map(_place, e.mentions)), list(map(number, e.members))
+        return {"name": e.name, "mentions": mentions, "kind": e.kind, "is_named": e.is_named, "members": members}
 
     return {
         "coreference": graph.coreference,
-        "entities": [{"name": e.name, "mentions": [_place(m) for m in e.mentions]} for e in graph.entities],
+        "entities": [entity(e) for e in graph.entities],
         "predicates": [
             {
                 "token": _place(p.token),

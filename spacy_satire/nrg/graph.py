@@ -1,13 +1,18 @@
 """The graph as the algorithms see it: token indices only."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from spacy_satire.core.offsets import Range
+
+EntityKind = Literal["person", "group", "organisation"]
 
 
 class EntityVertex(NamedTuple):
     name: str
     mentions: list[Range]
+    kind: EntityKind
+    is_named: bool
+    members: list[int]
 
 
 class ArgumentEdge(NamedTuple):

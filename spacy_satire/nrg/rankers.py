@@ -1,12 +1,13 @@
 """Small linear rankers that choose among the answers which the rules propose.
 
-The rules' own answer is always the first option, so a task with no weights is decided by the rules alone.
+Where the rules have an answer of their own, it is the first option, which wins a tie.
 Stored weights are keyed by feature names: a change to what a name means needs new names.
 """
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import repeat
+from math import exp
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from spacy_satire.core.weights import WEIGHTS_NAME, Weights, unpack
 
 BUNDLED_PATH = Path(__file__).with_name("data") / WEIGHTS_NAME
 _ARCHITECTURE = [["nrg_rankers", None]]
+_NEW_IN_0_3 = ("quotation", "entity", "reporting", "content")
 
 Tables = dict[str, dict[str, float]]  # a table's name, a feature, its weight
 T = TypeVar("T")
@@ -30,8 +32,16 @@ class Rankers:
         self.tables = tables
 
     def choose(self, about: Any, options: Sequence[Option[T]]) -> T:
-        """The best option. Training overrides this, and finds the gold answer by what the choice is `about`."""
-        return max(options, key=self._score).value
+        probabilities = self.weigh(about, options)
+        return options[probabilities.index(max(probabilities))].value
+
+    def weigh(self, about: Any, options: Sequence[Option]) -> list[float]:
+        """Each option's probability. Training overrides this, and judges them by what the choice is `about`."""
+        scores = list(map(self._score, options))
+        highest = max(scores)
+        odds = [exp(score - highest) for score in scores]
+        total = sum(odds)
+        return [value / total for value in odds]
 
     def _score(self, option: Option) -> float:
         table = self.tables.get(option.table)
@@ -44,12 +54,20 @@ class Rankers:
     def from_weights(cls, weights: Weights) -> "Rankers":
         if weights.architecture != _ARCHITECTURE:
             raise ValueError("These are not the weights of nrg_builder.")
-        return cls(weights.state)
+        return cls.from_stored(weights.state)
+
+    @classmethod
+    def from_stored(cls, tables: Tables) -> "Rankers":
+        """Releases 0.1 and 0.2 called the ranker of sources "speaker". For those that they lacked, ours serve."""
+        if "speaker" not in tables:
+            return cls(tables)
+        renamed = {"source" if name == "speaker" else name: table for name, table in tables.items()}
+        return cls(renamed | {name: bundled_rankers().tables.get(name, {}) for name in _NEW_IN_0_3})
 
 
 @cache
 def bundled_rankers() -> Rankers:
-    return Rankers.from_weights(unpack(BUNDLED_PATH.read_bytes())[0])
+    return Rankers(unpack(BUNDLED_PATH.read_bytes())[0].state)
 
 
 def bucket(count: int) -> int:

@@ -7,6 +7,7 @@ from spacy_satire.core.parse import Parse
 from spacy_satire.core.record import Record, write_record
 
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
+from .people import lexicon as person_words
 
 GRAPH_KEY = "spacy_satire.nrg"
 
@@ -17,7 +18,7 @@ def write_graph(doc: Doc, parse: Parse, graph: Graph, component: str | None) -> 
     def chars(start: int, end: int) -> list[int]:
         return list(offsets.chars(start, end))
 
-    entities = [{"name": e.name, "mentions": [chars(*m) for m in e.mentions]} for e in graph.entities]
+    entities = [e._asdict() | {"mentions": [chars(*m) for m in e.mentions]} for e in graph.entities]
     predicates = [
         {
             "token": offsets.starts[p.token],
@@ -54,7 +55,10 @@ def is_built_from(record: Record, parse: Parse) -> bool:
 
 def read_graph(record: Record, offsets: Offsets) -> Graph:
     token, tokens = offsets.token, offsets.tokens
-    entities = [EntityVertex(e["name"], [tokens(*m) for m in e["mentions"]]) for e in record["entities"]]
+    entities = [
+        EntityVertex(e["name"], [tokens(*m) for m in e["mentions"]], e["kind"], e["is_named"], e["members"])
+        for e in map(_with_kind, record["entities"])
+    ]
     predicates = [
         PredicateVertex(
             token(p["token"]),
@@ -70,3 +74,16 @@ def read_graph(record: Record, offsets: Offsets) -> Graph:
 
     quotes, indirect = ([quote(q) for q in record[key]] for key in ("quotes", "indirect_quotes"))
     return Graph(entities, predicates, quotes, indirect, record["coreference"])
+
+
+def _with_kind(entity: Record) -> Record:
+    """Releases 0.1 and 0.2 stored only a name, whose last word shows the rest. They had no organisations."""
+    if "kind" in entity:
+        return entity
+    word = entity["name"].rpartition(" ")[2]
+    is_one = person_words.person_noun(word.lower(), by_ending=word.islower()) is not None
+    is_several = word.lower() in person_words.GROUP_NOUNS or (
+        not is_one and person_words.person_noun(word.lower(), plural=True, by_ending=word.islower()) is not None
+    )
+    is_named = not (is_one or is_several or word.islower())
+    return entity | {"kind": "group" if is_several else "person", "is_named": is_named, "members": []}

@@ -4,13 +4,18 @@ from dataclasses import dataclass, field
 
 from spacy.tokens import Span, Token
 
+from .graph import EntityKind
+
 
 @dataclass(frozen=True)
 class Entity:
-    """A person or a group of people, with every mention in the order of the text."""
+    """A person, a group of people or an organisation that speaks, with every mention in the order of the text."""
 
     name: str
     mentions: tuple[Span, ...] = field(repr=False)
+    kind: EntityKind = "person"
+    is_named: bool = field(default=True, repr=False)  # false if `name` is a description, such as "an aide"
+    members: tuple["Entity", ...] = field(default=(), repr=False)  # of named people who speak together
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Quote:
     cue: Token | None
     source: Span | None
     speaker: Entity | None
+    part_of: "Quote | None" = field(default=None, repr=False)  # the same speaker's indirect quote that holds it
 
 
 @dataclass(frozen=True)

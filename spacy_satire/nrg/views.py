@@ -1,6 +1,7 @@
 """What `doc._.nrg` returns."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, replace
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -12,6 +13,8 @@ from . import export
 from .graph import QuoteVertex
 from .record import GRAPH_KEY, read_graph
 from .vertices import Argument, Entity, Predicate, Quote, Vertices
+
+_MAX_NESTING = 6
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,11 @@ def get_nrg(doc: Doc, component: str | None = None) -> NarrativeGraph | None:
     def entity(index: int | None) -> Entity | None:
         return None if index is None else entities[index]
 
-    entities = [Entity(e.name, tuple(map(span, e.mentions))) for e in graph.entities]
+    entities = [Entity(e.name, tuple(map(span, e.mentions)), e.kind, e.is_named) for e in graph.entities]
+    entities = [
+        replace(made, members=tuple(entities[i] for i in e.members)) if e.members else made
+        for made, e in zip(entities, graph.entities, strict=True)
+    ]
     predicates = [
         Predicate(
             doc[p.token],
@@ -52,5 +59,18 @@ def get_nrg(doc: Doc, component: str | None = None) -> NarrativeGraph | None:
         cue, source = None if q.cue is None else doc[q.cue], None if q.source is None else span(q.source)
         return Quote(text[slice(*q.chars)], *q.chars, span(q.span), cue, source, entity(q.speaker))
 
-    quotes, indirect = [quote(q) for q in graph.quotes], [quote(q) for q in graph.indirect_quotes]
+    indirect: list[Quote] = []
+    for vertex in graph.indirect_quotes:
+        indirect.append(_linked(quote(vertex), indirect))
+    quotes = [_linked(quote(vertex), indirect) for vertex in graph.quotes]
     return NarrativeGraph(entities, predicates, quotes, indirect, graph.coreference)
+
+
+def _linked(quote: Quote, indirect: list[Quote]) -> Quote:
+    """The quote, with the outermost of these that holds it and is from the same speaker. They are in order."""
+    end = bisect_right(indirect, quote.start_char, key=lambda other: other.start_char)
+    for other in indirect[max(0, end - _MAX_NESTING) : end]:
+        is_same = other.source == quote.source if quote.speaker is None else other.speaker is quote.speaker
+        if is_same and quote.end_char <= other.end_char + 1:  # a comma may stand inside the marks
+            return replace(quote, part_of=other)
+    return quote

@@ -56,6 +56,7 @@ def test_the_papers_real_example(graph_nlp):
 @pytest.mark.parametrize(
     ("text", "verb", "expected"),
     [
+        ("Refunds come in a matter of days.", "come", [("A1", "Refunds"), ("TMP", "in a matter of days")]),
         ("Anna Kemp tried to sell the farm.", "sell", [("A0", "Anna Kemp"), ("A1", "the farm")]),
         ("Anna Kemp persuaded the mayor to resign.", "resign", [("A0", "the mayor")]),
         ("Anna Kemp promised the mayor to resign.", "resign", [("A0", "Anna Kemp")]),
@@ -106,7 +107,7 @@ def test_groups_and_unnamed_people_are_entities_and_things_are_not(graph_nlp):
 
 
 def test_an_entity_has_its_fullest_name_even_when_the_surname_comes_first(graph_nlp):
-    graph = graph_nlp("Mr. Reed has resigned. The bank thanked Thomas Reed, and he left.")._.nrg
+    graph = graph_nlp("Mr. Reed has resigned. The bank paid Thomas Reed, and he left.")._.nrg
     assert chains(graph) == {"Thomas Reed": ["Mr. Reed", "Thomas Reed", "he"]}
 
 

@@ -1,5 +1,6 @@
 """Small hard texts with invented names. The answers are model-labelled."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -11,10 +12,8 @@ ROLES = {"agent": {"A0"}, "patient": {"A1"}, "other": {"A2", "TMP", "LOC", "MNR"
 
 def entity_of(doc, phrase):
     """The entity with a mention that ends where the phrase first does."""
-    words = phrase.split()
-    tokens = [token.text for token in doc]
-    end = next(i for i in range(len(doc) + 1) if tokens[max(0, i - len(words)) : i] == words)
-    return next((e for e in doc._.nrg.entities if any(m.end == end for m in e.mentions)), None)
+    end = re.search(rf"\b{re.escape(phrase)}\b", doc.text).end()
+    return next((e for e in doc._.nrg.entities if any(m.end_char == end for m in e.mentions)), None)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

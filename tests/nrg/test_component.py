@@ -14,7 +14,8 @@ def test_json_export(graph_nlp):
     (quote,), (indirect,) = data["quotes"], data["indirect_quotes"]
     assert TEXT[quote["start_char"] : quote["end_char"]] == quote["text"] == "I had no choice,"
     assert (data["entities"][quote["speaker"]]["name"], quote["cue"]["text"]) == ("Anna Kemp", "said")
-    assert (indirect["text"], indirect["source"]["text"], indirect["speaker"]) == ("it would appeal", "The union", None)
+    assert (indirect["text"], indirect["source"]["text"]) == ("it would appeal", "The union")
+    assert data["entities"][indirect["speaker"]]["kind"] == "organisation"
     assert data["coreference"] == "own"
 
 
@@ -45,10 +46,10 @@ def test_indirect_speech(graph_nlp, text, expected):
 
 def test_a_saved_builder_holds_its_own_rankers(tmp_path):
     nlp = spacy.blank("en")
-    nlp.add_pipe("nrg_builder").rankers = Rankers({"speaker": {"mine": 1.0}})
+    nlp.add_pipe("nrg_builder").rankers = Rankers({"source": {"mine": 1.0}})
     nlp.to_disk(tmp_path)
     for copy in spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp)):
-        assert copy.get_pipe("nrg_builder").rankers.tables == {"speaker": {"mine": 1.0}}
+        assert copy.get_pipe("nrg_builder").rankers.tables == {"source": {"mine": 1.0}}
     (tmp_path / "nrg_builder" / "weights.zip").unlink()
     with pytest.raises(FileNotFoundError):
         spacy.load(tmp_path)

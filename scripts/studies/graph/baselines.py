@@ -7,7 +7,8 @@ from spacy.tokens import Doc, Span, Token
 from spacy_satire.core import speech_verbs
 from spacy_satire.nrg.people import lexicon as person_words
 
-from .measures import Chars, marked_quotes
+from .measures import Chars, Quotes, marked_quotes, overlaps
+from .names import Names
 
 _DEP_ROLES = {
     "nsubj": "A0",
@@ -49,6 +50,26 @@ def nearest_speech_verb(doc: Doc) -> list[tuple[Chars, Chars | None]]:
         (verb.idx, subject) for verb, subject in _speech_verbs(doc) if not any(a <= verb.idx < b for a, b in quotes)
     ]
     return [((a, b), subtree(min(cues, key=lambda cue: max(a - cue[0], cue[0] - b))[1])) for a, b in quotes if cues]
+
+
+def with_names(system: Quotes) -> Names:
+    """The recognizer's person or organisation in the source, and for "he" or "she" the nearest person before it."""
+
+    def names(doc: Doc) -> list[tuple[Chars, str | None]]:
+        bearers = [ent for ent in doc.ents if ent.label_ in ("PERSON", "ORG")]
+        text = doc.text
+
+        def name(source: Chars) -> str | None:
+            if text[slice(*source)].lower() in ("he", "she"):
+                return next(
+                    (e.text for e in reversed(bearers) if e.label_ == "PERSON" and e.end_char <= source[0]), None
+                )
+            inside = [ent for ent in bearers if overlaps(chars(ent), source)]
+            return min(inside, key=lambda ent: ent.label_ != "PERSON").text if inside else None
+
+        return [(span, None if source is None else name(source)) for span, source in system(doc)]
+
+    return names
 
 
 def speech_verb_clauses(doc: Doc) -> list[tuple[Chars, Chars | None]]:

@@ -1,4 +1,4 @@
-"""Print nrg_builder's accuracy on the labelled corpora, beside the baselines and its own rules without rankers."""
+"""Print nrg_builder's accuracy on the labelled corpora, beside the baselines."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,14 +11,14 @@ from scripts.data.convert_graph import read_part
 from scripts.data.gold import READERS
 from scripts.report import Rows, report
 from spacy_satire.nrg.component import NrgBuilder
-from spacy_satire.nrg.rankers import Rankers
 from spacy_satire.nrg.vertices import Quote
 
 from . import baselines, measures
 from .baselines import chars
 from .measures import Chars
+from .names import score_names
 
-COLUMNS = ("speakers", "indirect P", "indirect R", "pronouns F1", "mentions F1", "chains CoNLL", "roles F1")
+COLUMNS = ("sources", "indirect P", "indirect R", "pronouns F1", "mentions F1", "chains CoNLL", "roles F1")
 
 
 def main(corpus: Path, output: Path, model: Path | None = None, part: str = "test") -> None:
@@ -30,12 +30,16 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
         "quotes",
     )
     rows: Rows = {}
+    names: Rows = {}
+    labelled = [*docs["polnear"], *docs["allsides"]]
 
     def add(name: str, *systems: object) -> None:
         rows[name] = dict(zip(COLUMNS, (round(figure, 3) for figure in score(docs, *systems)), strict=True))  # type: ignore[arg-type]
 
     if find_spec("textacy"):  # it does not install on Python 3.13 and later
-        rows["textacy"] = {"speakers": round(measures.score_speakers(docs["polnear"], baselines.textacy_quotes), 3)}
+        rows["textacy"] = {"sources": round(measures.score_speakers(docs["polnear"], baselines.textacy_quotes), 3)}
+        names["textacy"] = score_names(labelled, baselines.with_names(baselines.textacy_quotes))
+    names["simple baselines"] = score_names(labelled, baselines.with_names(baselines.nearest_speech_verb))
     b = baselines
     add(
         "simple baselines",
@@ -46,19 +50,21 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
         b.dependency_roles,
     )
     builder = NrgBuilder(spacy.blank("en"), "nrg_builder", "own")
-    trained = builder.from_disk(model / "nrg_builder").rankers if model else builder.rankers
-    for name, builder.rankers in ("rules alone", Rankers({})), ("nrg_builder", trained):
-        for of_corpus in docs.values():
-            list(builder.pipe(of_corpus))
-        add(
-            name,
-            lambda d: attributed(d._.nrg.quotes),
-            lambda d: attributed(d._.nrg.indirect_quotes),
-            chains,
-            chains,
-            roles,
-        )
-    report(output, {"system": rows})
+    if model:
+        builder.from_disk(model / "nrg_builder")
+    for of_corpus in docs.values():
+        list(builder.pipe(of_corpus))
+    add(
+        "nrg_builder",
+        lambda d: attributed(d._.nrg.quotes),
+        lambda d: attributed(d._.nrg.indirect_quotes),
+        chains,
+        chains,
+        roles,
+    )
+    names["nrg_builder"] = score_names(labelled, named)
+    names["nrg_builder, people alone"] = score_names(labelled, named, kinds=("person",))
+    report(output, {"names": names, "system": rows})
 
 
 def score(
@@ -69,11 +75,9 @@ def score(
     people: measures.Chains,
     arguments: measures.Roles,
 ) -> list[float]:
-    reported = measures.score_indirect(docs["polnear"], indirect)
     return [
         measures.score_speakers(docs["polnear"], quotes),
-        reported.precision,
-        reported.recall,
+        *measures.score_indirect(docs["polnear"], indirect),
         measures.score_gap(docs["gap"], pronouns).fscore,
         *measures.score_people(docs["gum"], people),
         measures.score_roles(docs["ewt"], arguments).fscore,
@@ -82,6 +86,13 @@ def score(
 
 def attributed(quotes: list[Quote]) -> list[tuple[Chars, Chars | None]]:
     return [((q.start_char, q.end_char), None if q.source is None else chars(q.source)) for q in quotes]
+
+
+def named(doc: Doc) -> list[tuple[Chars, str | None]]:
+    return [
+        ((q.start_char, q.end_char), q.speaker.name if q.speaker and q.speaker.is_named else None)
+        for q in doc._.nrg.quotes
+    ]
 
 
 def chains(doc: Doc) -> list[list[Chars]]:

@@ -17,6 +17,7 @@ Roles = Callable[[Doc], list[tuple[int, str, Chars]]]  # the verb's offset, the 
 SCORED_ROLES = ("A0", "A1", "TMP", "LOC", "MNR")
 # The measure finds its quotes by itself, so that what our scanner misses counts against us.
 _MARKED = re.compile(r'“([^“”\n]+)”|(?<![^\s(\[—])"([^"\n]+)"')
+_ANY_MARK = re.compile("[“”\"]|''")  # the New York Times's are two apostrophes
 
 
 def overlaps(a: Chars, b: Chars) -> bool:
@@ -50,9 +51,12 @@ def score_speakers(docs: Iterable[Doc], system: Quotes) -> float:
     return float(np.mean(right))
 
 
-def score_indirect(docs: Iterable[Doc], system: Quotes) -> PRFScore:
-    """Right when content and source both overlap an attribution's. To be found: those with a source and no marks."""
-    score = PRFScore()
+def score_indirect(docs: Iterable[Doc], system: Quotes) -> tuple[float, float]:
+    """Precision and recall. Speech is right when its content and its source both overlap an attribution's.
+
+    To be found are the attributions that have a source and no quotation mark.
+    """
+    are_right, are_found = [], []
     for doc in docs:
         text, gold, matched = doc.text, doc.user_data["gold"], set()
         for span, source in system(doc):
@@ -64,12 +68,11 @@ def score_indirect(docs: Iterable[Doc], system: Quotes) -> PRFScore:
                 and any(overlaps(source, s) for s in g["Source"])
             }
             matched |= hits
-            score.fp += not hits
+            are_right.append(bool(hits))
         for i, g in enumerate(gold):
-            if g["Source"] and g["Content"] and not any(re.search('[“”"]', text[a:b]) for a, b in g["Content"]):
-                score.tp += i in matched
-                score.fn += i not in matched
-    return score
+            if g["Source"] and g["Content"] and not any(_ANY_MARK.search(text, a, b) for a, b in g["Content"]):
+                are_found.append(i in matched)
+    return float(np.mean(are_right)), float(np.mean(are_found))
 
 
 def score_gap(docs: Iterable[Doc], system: Chains) -> PRFScore:

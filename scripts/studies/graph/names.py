@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal
 
 from spacy.tokens import Doc
@@ -18,14 +18,15 @@ _MIN_WORDS = 3  # as for the sources
 _IGNORED = {"the", "and", "s", "jr", "sr"}
 
 
-def score_names(docs: Iterable[Doc], system: Names) -> dict[str, float]:
+def score_names(docs: Iterable[Doc], system: Names, kinds: Collection[str] = NAMED) -> dict[str, float]:
     """Of the quotes by someone named, the shares with each outcome. And of the others, the share that get a name."""
     named: Counter[Outcome] = Counter()
     others: Counter[Outcome] = Counter()
     for doc in docs:
         text, found = doc.text, system(doc)
         for label in speaker_labels().get(doc.user_data["id"], ()):
-            if len(text[slice(*label.quote)].split()) >= _MIN_WORDS:
+            is_counted = label.kind in kinds or label.kind not in NAMED
+            if is_counted and len(text[slice(*label.quote)].split()) >= _MIN_WORDS:
                 name = next((name for span, name in found if overlaps(span, label.quote)), None)
                 (named if label.kind in NAMED else others)[judge_name(text, label, name)] += 1
     return {

@@ -24,10 +24,11 @@ class Outline(NamedTuple):
 
 def outline_article(text: int, parse: Parse, graph: Graph, words: list[str]) -> Outline:
     """`words` has "" for each token that no feature reads."""
-    numbers: dict[int | None, int] = {}  # an entity's place among those that are not boilerplate
+    numbers: dict[int | None, int] = {}  # an entity's place among those that are read
     mentions: list[list[Range]] = []
     for i, entity in enumerate(graph.entities):
-        if readable := [span for span in entity.mentions if words[span[1] - 1]]:
+        is_people = entity.kind != "organisation" and not entity.members  # as in the paper, and each counted once
+        if is_people and (readable := [span for span in entity.mentions if words[span[1] - 1]]):
             numbers[i] = len(mentions)
             mentions.append(readable)
     predicates = [p for p in graph.predicates if words[p.token] and any(a.entity in numbers for a in p.arguments)]

@@ -1,19 +1,30 @@
 """Groups the mentions of one person or group, by sieves: names, appositions, nouns, then pronouns."""
 
+import re
 from collections import defaultdict
+from itertools import pairwise
 
 from spacy_satire.core.parse import Parse
-from spacy_satire.nrg.quotes.attribution import Speech
+from spacy_satire.nrg.quotes.speech import Speech
 from spacy_satire.nrg.rankers import Rankers
 from spacy_satire.nrg.roles.propositions import Proposition
 
 from . import lexicon as person_words
+from .appositions import name_after
 from .chains import LOOK_BACK, Chain, Discourse
 from .coreferee import CorefereeLinks
 from .mentions import Kind, Mention
+from .names import Name, are_one_person
 from .pronouns import find_antecedent
 
-_INDEFINITE = frozenset("a an another some any no other every each many several".split())
+_BEFORE_GIVEN_NAMES = person_words.KIN_NOUNS | {"sir", "dame", "friend"}
+_LEAD = 12  # tokens of a headline, which gives a surname before the full name
+# Between a name and its other form
+_ALIAS = re.compile(
+    r"[\s,(]+(?:who\s(?:is\s|was\s)?)?(?:(?:also|better|best|widely)\s)?"
+    r"(?:known\s(?:to\s\w+(?:\s\w+)?\s|\w+ly\s)?as|goes\sby|went\sby|nicknamed|a\.?k\.?a\.?|alias|whose\sreal\sname\sis)"
+    r"(?:\sthe\s(?:\w+\s)?(?:nick)?name(?:\sof)?)?[\s\"“'‘]+"
+)
 
 
 def resolve(
@@ -23,13 +34,19 @@ def resolve(
     speech: list[Speech],
     rankers: Rankers,
     links: CorefereeLinks | None,
-) -> list[Chain]:
-    """The chains, in the order of their first mention. A "they" that refers to no group is left out.
+) -> Discourse:
+    """Every mention gets its chain, but for "I", which waits for the speakers, and a "they" that refers to no group.
 
     Given coreferee's links, they decide for nouns and third-person pronouns. Names, appositions and "I" stay
     with our sieves, because coreferee skips the first person and links names only nearby.
     """
-    return _Resolver(parse, mentions, propositions, speech, rankers, links).run()
+    resolver = _Resolver(parse, mentions, propositions, speech, rankers, links)
+    resolver.run()
+    return resolver
+
+
+def is_first_person(parse: Parse, mention: Mention) -> bool:
+    return mention.kind is Kind.PRONOUN and person_words.PRONOUNS.get(parse.lower[mention.head]) == "speaker"
 
 
 class _Resolver(Discourse):
@@ -46,28 +63,18 @@ class _Resolver(Discourse):
         self.rankers = rankers
         self.links = links
         self.by_noun: dict[tuple[str, bool], list[Mention]] = defaultdict(list)
+        self.names = [mention for mention in mentions if mention.kind is Kind.NAME]
+        self.name_starting_at = {mention.span[0]: mention for mention in self.names}
 
-    def run(self) -> list[Chain]:
+    def run(self) -> None:
         self._link_names()
-        first_person = []
         for position, mention in enumerate(self.mentions):
-            if mention.kind is Kind.PRONOUN and person_words.PRONOUNS[self.parse.lower[mention.head]] == "speaker":
-                first_person.append(mention)
-            elif mention.kind is not Kind.NAME:
+            if mention.kind is not Kind.NAME and not is_first_person(self.parse, mention):
                 chain = self._antecedent(position, mention)
                 if chain or not (mention.kind is Kind.PRONOUN and mention.plural):
-                    self._link(mention, chain or Chain())
+                    self.link(mention, chain or Chain())
             for noun in mention.nouns:
                 self.by_noun[noun, mention.plural].append(mention)
-        self._link_first_person(first_person)
-        chains = list(dict.fromkeys(self.chain_of[head] for head in sorted(self.chain_of)))
-        for chain in chains:
-            chain.mentions.sort(key=lambda mention: mention.head)
-        return [chain for chain in chains if chain.is_sure]
-
-    def _link(self, mention: Mention, chain: Chain) -> None:
-        chain.add(mention)
-        self.chain_of[mention.head] = chain
 
     def _antecedent(self, position: int, mention: Mention) -> Chain | None:
         if mention.kind is Kind.NOUN and (chain := self._described(mention)):
@@ -80,22 +87,52 @@ class _Resolver(Discourse):
 
     def _link_names(self) -> None:
         """Full names go first, since a headline uses the surname before the body gives the name."""
-        by_surname: dict[str, list[Chain]] = defaultdict(list)
-        by_either: dict[str, list[Chain]] = defaultdict(list)
-        names = [mention for mention in self.mentions if mention.kind is Kind.NAME]
-        for mention in sorted(names, key=lambda mention: len(mention.name) == 1):
-            given, surname = self.parse.lower[mention.name[0]], self.parse.lower[mention.name[-1]]
-            if len(mention.name) > 1:
-                namesakes = by_surname[surname][-LOOK_BACK:]
-                chain = next((c for c in namesakes if _same_given_name(c.given or "", given)), None)
-            else:
-                chain = _usual_bearer(mention, by_either[surname][-LOOK_BACK:])
-            if chain is None:
-                chain = Chain(given=given)
-                by_surname[surname].append(chain)
-                for key in {given, surname}:
-                    by_either[key].append(chain)
-            self._link(mention, chain)
+        by_word: dict[str, list[Chain]] = defaultdict(list)
+        aliases = {alias: name for name, alias in pairwise(self.names) if self._is_alias(name, alias)}
+        bare = [m for m in self.names if len(m.spelling.words) == 1 and m not in aliases]
+        full = [m for m in self.names if len(m.spelling.words) > 1 and m not in aliases]
+        for mention in [*sorted(full, key=lambda m: (m.in_headline, -len(m.spelling.words))), *aliases, *bare]:
+            words = mention.spelling.words
+            chain = self.chain_of.get(aliases[mention].head) if mention in aliases else None
+            chain = chain or self._bearer(mention, by_word[words[-1]][-LOOK_BACK:]) or Chain()
+            if not chain.mentions and len(words) > 1:
+                chain.is_relative = not person_words.KIN_NOUNS.isdisjoint(self._words_beside(mention))
+            if not chain.mentions or mention in aliases:
+                for word in set(words):
+                    by_word[word].append(chain)
+            self.link(mention, chain)
+
+    def _words_beside(self, name: Mention) -> list[str]:
+        """Those that may describe it: "his son, Tom Lee" or "Tom Lee, his son"."""
+        lower, end = self.parse.lower, name.span[1]
+        after = lower[end : end + 5] if lower[end : end + 1] == [","] else []
+        return [*lower[max(0, name.name[0] - 2) : name.name[0]], *after]
+
+    def _is_alias(self, name: Mention, other: Mention) -> bool:
+        offsets = self.parse.offsets
+        between = offsets.ends[name.span[1] - 1], offsets.starts[other.name[0]]
+        return name.is_sure and _ALIAS.fullmatch(self.parse.text, *between) is not None
+
+    def _bearer(self, mention: Mention, bearers: list[Chain]) -> Chain | None:
+        """A bare surname is the one who is named most, or first. A relative gets a given name or a title."""
+        name = mention.spelling
+        if len(name.words) > 1:
+            fitting = [chain for chain in bearers if _has_name(chain, name)]
+            return max(fitting, key=lambda chain: chain.mentions[0].spelling == name, default=None)
+        fitting = [c for c in bearers if c.admits(mention) or c.mentions[0].spelling.words[-1] == name.words[0]]
+        fitting = [c for c in fitting if not name.suffix or c.mentions[0].spelling.suffix == name.suffix]
+        fitting = [c for c in fitting if not (mention.nouns and not c.admits(mention))]  # "Mrs. Lee"
+        if mention.nouns and _BEFORE_GIVEN_NAMES.isdisjoint(mention.nouns):  # "Pope Francis" is not Francis Lee
+            fitting = [c for c in fitting if not _is_given_name(name.words[0], c) or c.nouns & set(mention.nouns)]
+        if mention.head > _LEAD and not mention.in_headline:  # the Lee whom the text is about, before his son comes in
+            fitting = [
+                c
+                for c in fitting
+                if not c.is_relative or c.mentions[0].head < mention.head or _is_given_name(name.words[0], c)
+            ]
+        if len(fitting) > 1:
+            self.namesakes[mention.head] = fitting
+        return max(fitting, key=lambda chain: _likeliness(mention, chain), default=None)
 
     def _described(self, mention: Mention) -> Chain | None:
         """The chain of the other half of "Lee, the mayor", "the mayor, Lee" or "Lee is the mayor"."""
@@ -105,6 +142,8 @@ class _Resolver(Discourse):
             others.insert(0, parse.heads[head])
         elif parse.deps[head] == "attr" and parse.child(parse.heads[head], ("neg",)) is None:
             others.extend(c for c in parse.children[parse.heads[head]] if parse.deps[c] == "nsubj")
+        if not mention.plural and (name := name_after(parse, head, self.name_starting_at)):
+            others.append(name.head)
         for other in others:
             chain = self.chain_of.get(other)
             if chain and chain.is_sure and chain.admits(mention):
@@ -114,7 +153,7 @@ class _Resolver(Discourse):
     def _same_noun(self, position: int, mention: Mention) -> Chain | None:
         parse = self.parse
         determiner = parse.lower[mention.span[0]]
-        if determiner in _INDEFINITE or parse.child(mention.head, ("nummod",)) is not None:
+        if determiner in person_words.INDEFINITE or parse.child(mention.head, ("nummod",)) is not None:
             return None
         modifiers = self._modifiers(mention)
         for earlier in reversed(self.by_noun[mention.nouns[0], mention.plural][-LOOK_BACK:]):
@@ -138,28 +177,25 @@ class _Resolver(Discourse):
         owner = self.parse.child(mention.head, ("poss",))
         return None if owner is None else self.chain_of.get(owner) or self.parse.lower[owner]
 
-    def _link_first_person(self, pronouns: list[Mention]) -> None:
-        """A quoted "I" is the quote's speaker, and any other is the author."""
-        author = Chain()
-        for pronoun in pronouns:
-            if pronoun.head not in self.quote_at:
-                self._link(pronoun, author)
-        for pronoun in pronouns:
-            quote = self.quote_at.get(pronoun.head)
-            speaker = self.chain_of.get(quote.source) if quote and quote.source is not None else None
-            if speaker and not speaker.mentions[0].plural:
-                self._link(pronoun, speaker)
+
+def _has_name(chain: Chain, name: Name) -> bool:
+    return any(are_one_person(m.spelling, name) for m in chain.mentions[:LOOK_BACK] if len(m.spelling.words) > 1)
 
 
-def _usual_bearer(mention: Mention, namesakes: list[Chain]) -> Chain | None:
-    """A bare surname is the one who is named most, or first. A relative gets a given name or a title."""
-    candidates = [chain for chain in namesakes if chain.admits(mention)]
-    return max(candidates, key=lambda c: (bool(c.gender) and c.gender == mention.gender, len(c.mentions)), default=None)
+def _is_given_name(word: str, chain: Chain) -> bool:
+    first, *others = chain.mentions[0].spelling.words
+    return bool(others) and word == first and word in person_words.GIVEN_NAMES
 
 
-def _same_given_name(a: str, b: str) -> bool:
-    a, b = (name.rstrip(".") for name in (a, b))
-    full_a, full_b = person_words.NICKNAMES.get(a, a), person_words.NICKNAMES.get(b, b)
-    if person_words.GIVEN_NAMES.get(a, "") + person_words.GIVEN_NAMES.get(b, "") in ("mf", "fm"):  # Paul, Paula
-        return False
-    return full_a.startswith(full_b) or full_b.startswith(full_a)
+def _likeliness(bare_name: Mention, chain: Chain) -> tuple[int, ...]:
+    name = chain.mentions[0].spelling
+    is_surname = name.words[-1] == bare_name.spelling.words[0]
+    has_gender = chain.gender is not None and chain.gender == bare_name.gender and bool(bare_name.nouns)
+    return (
+        chain.is_sure,
+        is_surname,
+        has_gender,
+        not chain.is_relative,
+        name.suffix == bare_name.spelling.suffix,
+        len(chain.mentions),
+    )

@@ -8,16 +8,34 @@ _MALE_NOUNS = of_class(_NOUNS, "male")
 _FEMALE_NOUNS = of_class(_NOUNS, "female")
 _NOT_PEOPLE = of_class(_NOUNS, "thing")
 GROUP_NOUNS = of_class(_NOUNS, "group")
+ORGANISATION_NOUNS = of_class(_NOUNS, "organisation")
+DOCUMENT_NOUNS = of_class(_NOUNS, "document")
+DISPLAY_NOUNS = of_class(_NOUNS, "display")
+BUSINESS_NOUNS = of_class(_NOUNS, "business")
+ALIKE_NOUNS = [BUSINESS_NOUNS] + [
+    of_class(_NOUNS, name) for name in ("leader", "lawmaker", "contender", "player", "artist")
+]
+NAMELESS_NOUNS = of_class(_NOUNS, "nameless")
+KIN_NOUNS = of_class(_NOUNS, "kin")
+ALSO_THINGS = of_class(_NOUNS, "also-thing")
+THING_MODIFIERS = of_class(_NOUNS, "makes-thing")
 
 _NAME_PARTS = read_word_list(__file__, "name_parts.txt")
 NAME_SUFFIXES = of_class(_NAME_PARTS, "suffix")
 NAME_PARTICLES = of_class(_NAME_PARTS, "particle")
 NOT_A_SURNAME = of_class(_NAME_PARTS, "not-surname")
+ALSO_SURNAMES = of_class(_NAME_PARTS, "also-surname")
+FAMILY_NAMES = of_class(_NAME_PARTS, "family")
+NOT_A_GIVEN_NAME = of_class(_NAME_PARTS, "not-given")
+NAME_ENDINGS = of_class(_NAME_PARTS, "ending")
+NOT_SPEAKERS = of_class(_NAME_PARTS, "mute") | DOCUMENT_NOUNS
+WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())
+PLACES = frozenset(read_word_list(__file__, "places.txt"))
 
 _GENDERS = {"male": "m", "female": "f"}
 GIVEN_NAMES = {name: _GENDERS[gender] for name, (gender,) in read_word_list(__file__, "given_names.txt").items()}
 NICKNAMES = {nickname: name for nickname, (name,) in read_word_list(__file__, "nicknames.txt").items()}
-_TITLE_ABBREVIATIONS = {title: noun for title, (noun,) in read_word_list(__file__, "titles.txt").items()}
+TITLE_ABBREVIATIONS = {title: noun for title, (noun,) in read_word_list(__file__, "titles.txt").items()}
 
 _IRREGULAR_PLURALS = {"children": "child", "grandchildren": "child", "wives": "wife", "thieves": "thief"}
 _PERSON_ENDINGS = ("ist", "ician", "arian", "orian", "edian", "man", "person", "grapher", "goer", "alyst")
@@ -28,6 +46,7 @@ PRONOUNS = {
     **dict.fromkeys("they them their theirs themselves".split(), "plural"),
     **dict.fromkeys("i me my mine myself".split(), "speaker"),
 }
+INDEFINITE = frozenset("a an another some any no other every each many several".split())
 RELATIVE_PRONOUNS = frozenset("who whom that which".split())
 
 
@@ -51,7 +70,7 @@ def title_noun(word: str) -> str | None:
     """The noun for a word that can stand before a name as its title. "Goodman" is a surname, "Chairman" is not."""
     lower = word.lower().rstrip(".")
     is_office = lower.startswith(("chair", "congress", "council", "spokes", "assembly"))
-    return _TITLE_ABBREVIATIONS.get(lower) or person_noun(lower, by_ending=word.islower() or is_office)
+    return TITLE_ABBREVIATIONS.get(lower) or person_noun(lower, by_ending=word.islower() or is_office)
 
 
 def noun_gender(noun: str) -> str | None:

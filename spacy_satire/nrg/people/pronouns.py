@@ -15,9 +15,15 @@ _MAX_OPTIONS = 8
 def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Chain | None:
     pronoun = discourse.mentions[position]
     seen: dict[Chain, list[tuple[float, Mention]]] = {}
+    talked_about = discourse.named_in(discourse.quotes_from.get(pronoun.head, []))
     for candidate in discourse.mentions[max(0, position - LOOK_BACK) : position + 5]:
         chain = discourse.chain_of.get(candidate.head)
-        if chain and chain.admits(pronoun) and _may_corefer(discourse, pronoun, candidate, chain):
+        if (
+            chain
+            and chain not in talked_about
+            and chain.admits(pronoun)
+            and _may_corefer(discourse, pronoun, candidate, chain)
+        ):
             seen.setdefault(chain, []).append((_salience(discourse, pronoun, candidate, chain), candidate))
     best = {chain: max(scored, key=lambda pair: pair[0]) for chain, scored in seen.items()}
     ranked = sorted(best, key=lambda chain: -best[chain][0])[:_MAX_OPTIONS]
@@ -92,7 +98,7 @@ def _where_it_is(
         f"{prefix} above {j in above} {height is not None} {dep} {parse.deps[parse.heads[i]]}",
         f"{prefix} before {before if len(before) < 6 else ''}",
         f"{prefix} after {after if len(after) < 4 else ''}",
-        f"{prefix} quoted {j in discourse.quote_at} {i in discourse.quote_at} {j in discourse.sources}",
+        f"{prefix} quoted {j in discourse.quote_at} {i in discourse.quote_at} {j in discourse.quotes_from}",
         f"{prefix} parallel {parse.lower[head][:4] == parse.lower[parse.heads[i]][:4]} {dep == parse.deps[i]}",
     ]
 
@@ -102,6 +108,8 @@ def _may_corefer(discourse: Discourse, pronoun: Mention, candidate: Mention, cha
     if candidate.head > i and (discourse.sentence[candidate.head] != discourse.sentence[i] or parse.deps[i] == "ROOT"):
         return False
     if candidate.head > i and parse.deps[i] == "nsubj" and parse.deps[parse.heads[i]] == "ROOT":
+        return False
+    if not chain.is_sure and candidate.head in discourse.quote_at and i not in discourse.quote_at:
         return False
     if candidate.span[0] <= i < candidate.span[1]:  # "his daughter"
         return False

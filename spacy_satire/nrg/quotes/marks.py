@@ -28,10 +28,13 @@ class Mark(NamedTuple):
     side: Side
 
 
+MARKS = "\"'`“”‘’„«»‹›"
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
 # In hard-wrapped text a lone line break says nothing, so it ends only a quote that nothing else closes.
 _LINE_END = re.compile(r"(?<=[.?!…])[^\S\r\n]*[\r\n]")
 _DOUBLE = re.compile(r"``|‘‘|’’|''(?!')|[\"“”„‟«»＂]")
+_DOUBLED = re.compile(rf'""|{_DOUBLE.pattern}')  # as a spreadsheet escapes them
+_DOUBLED_PAIR = re.compile(r'(?<!\S)""\w[^"]*""')
 _SINGLE = re.compile(r"(?<![^\W_])['‘’`‹›]|['‘’›](?![^\W_])")  # not the apostrophe inside a word
 _ELISION = re.compile(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n|s|t|d|m|ll|re|ve)(?![^\W_])", re.I)
 _GLYPH_SIDES = {
@@ -45,7 +48,8 @@ def find_quotations(text: str) -> list[Quotation]:
     quotations: list[Quotation] = []
     runs_on = False
     for start, end in _paragraphs(text):
-        doubles = [_double_mark(text, m) for m in _DOUBLE.finditer(text, start, end)]
+        pattern = _DOUBLED if _DOUBLED_PAIR.search(text, start, end) else _DOUBLE
+        doubles = [_double_mark(text, m) for m in pattern.finditer(text, start, end)]
         taken = {i for mark in doubles for i in range(mark.start, mark.end)}
         singles = [_single_mark(text, m) for m in _SINGLE.finditer(text, start, end) if m.start() not in taken]
         if runs_on and doubles and doubles[0].side is Side.CLOSES:

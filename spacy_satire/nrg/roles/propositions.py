@@ -133,12 +133,17 @@ def _inverted_subject(parse: Parse, verb: int) -> int | None:
 def _is_passive(parse: Parse, verb: int, propositions: dict[int, Proposition]) -> bool:
     if parse.tags[verb] not in ("VBN", "VBD"):  # the tagger confuses the two
         return False
-    if parse.child(verb, ("auxpass", "nsubjpass", "agent")) is not None:
+    if parse.child(verb, ("auxpass", "nsubjpass")) is not None:
+        return True
+    if parse.lower[verb] == "told" and parse.neighbour_word(verb, 1) in ("that", "to", "he", "she", "they", "we", "i"):
+        return True  # one cannot tell without a listener
+    if parse.child(verb, ("agent",)) is not None and parse.child(verb, ("dobj",)) is None:
         return True
     if parse.child(verb, ("aux", *_SUBJECTS)) is not None:
         return False
     if parse.deps[verb] == "conj":  # "was stopped and searched"
-        is_active = parse.child(verb, ("dobj", "ccomp")) is not None or parse.lower[verb] in role_words.UNACCUSATIVE
+        objects = ("dobj",) if parse.lower[verb] in speech_verbs.ADDRESSING else ("dobj", "ccomp")  # "and told that"
+        is_active = parse.child(verb, objects) is not None or parse.lower[verb] in role_words.UNACCUSATIVE
         return not is_active and parse.heads[verb] in propositions and propositions[parse.heads[verb]].passive
     return parse.deps[verb] in ("acl", "advcl") and parse.tags[verb] == "VBN"
 
@@ -180,7 +185,7 @@ def _roles(parse: Parse, verb: int, subjects: list[int], passive: bool) -> Itera
         elif dep in ("attr", "acomp", "oprd"):
             label = "A2" if subjects else "A1"
         elif dep in ("agent", "dative", "prep"):
-            yield from _prepositional(parse, verb, child, has_theme or has_clause)
+            yield from _prepositional(parse, verb, child, has_theme or has_clause, passive)
             continue
         else:
             label = _modifier(parse, child) or (NO_ROLE if dep in ("advmod", "npadvmod", "advcl") else None)
@@ -207,17 +212,17 @@ def _free_times(parse: Parse, roles: Iterator[Role]) -> Iterator[Role]:
         yield role
 
 
-def _prepositional(parse: Parse, verb: int, link: int, has_theme: bool) -> Iterator[Role]:
+def _prepositional(parse: Parse, verb: int, link: int, has_theme: bool, passive: bool) -> Iterator[Role]:
     dep, word = parse.deps[link], parse.lower[link]
     noun = parse.child(link, ("pobj", "pcomp"))
     if noun is None:
         if dep == "dative":
             yield Role("A2", link, _span(parse, link, verb))
         return
-    if dep == "agent":
+    if dep == "agent" and passive:
         yield from (Role("A0", head, _span(parse, head, verb)) for head in _conjuncts(parse, noun))
         return
-    if word in role_words.TIME_LINKS or _is_time(parse, noun):
+    if word in role_words.TIME_LINKS or _is_time(parse, noun) or _measures_time(parse, noun):
         label = "TMP"
     elif word in role_words.MANNER_LINKS or parse.lower[noun] in role_words.MANNER_NOUNS:
         label = "MNR"
@@ -249,6 +254,13 @@ def _modifier(parse: Parse, i: int) -> str | None:
 
 def _is_time(parse: Parse, i: int) -> bool:
     return parse.ents[i] in ("DATE", "TIME") or parse.lower[i] in role_words.TIME_WORDS
+
+
+def _measures_time(parse: Parse, noun: int) -> bool:
+    """ "A matter of days", "the end of the week"."""
+    link = parse.child(noun, ("prep",)) if parse.lower[noun] in role_words.TIME_MEASURES else None
+    measured = None if link is None or parse.lower[link] != "of" else parse.child(link, ("pobj",))
+    return measured is not None and _is_time(parse, measured)
 
 
 def _may_be_person(parse: Parse, i: int) -> bool:
@@ -292,9 +304,22 @@ def _is_negated(parse: Parse, verb: int, propositions: dict[int, Proposition]) -
             return True
     if parse.neighbour_word(verb, 1) == "n't" or parse.neighbour_word(verb, -1) in ("n't", "nor"):
         return True
+    if _follows_a_fronted_negation(parse, verb):
+        return True
     # "did not eat or drink"
     head = propositions.get(parse.heads[verb])
     if head and head.negated and parse.deps[verb] == "conj" and parse.child(verb, ("aux", *_SUBJECTS)) is None:
         link = parse.child(head.verb, ("cc",))
         return link is None or parse.lower[link] in ("or", "nor")
     return False
+
+
+def _follows_a_fronted_negation(parse: Parse, verb: int) -> bool:
+    """ "Nor did it publish", "At no point did she threaten": the auxiliary stands between that and the subject."""
+    auxiliary, subject = parse.child(verb, ("aux", "auxpass")), parse.child(verb, _SUBJECTS)
+    if auxiliary is None or subject is None or subject < auxiliary:
+        return False
+    before = parse.lower[max(0, auxiliary - 4) : auxiliary]
+    if "only" in before or "sooner" in before or "until" in before:
+        return False
+    return not {"nor", "neither", "never", "nowhere", "no", "not"}.isdisjoint(before) and "," not in before[-1:]

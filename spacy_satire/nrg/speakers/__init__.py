@@ -1,0 +1,1 @@
+"""Chooses who speaks: from the words that attribute speech to the entity that they mean."""
