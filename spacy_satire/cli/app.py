@@ -1,6 +1,8 @@
 """The commands."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -50,6 +52,10 @@ def _run(
     overwrite: options.Overwrite = False,
     report: options.Report = None,
     top: Annotated[int, Option(help="How many patterns to give, strongest first. 0 gives all.", min=0)] = 5,
+    indirect: Annotated[bool, Option("--indirect", help="Add reported speech: Lee said that she would stay.")] = False,
+    aliases: Annotated[Path | None, of_input("A table with the columns alias and speaker.")] = None,
+    speaker: Annotated[str | None, of_input('The name of whoever says "I" outside quotes, as in a speech.')] = None,
+    speaker_column: Annotated[str | None, of_input("The column that gives that name for each text.")] = None,
     format_: options.From = None,
     text_column: options.TextColumn = None,
     title_column: options.TitleColumn = None,
@@ -61,15 +67,33 @@ def _run(
     ray: options.Ray = None,
     quiet: options.Quiet = False,
 ) -> None:
-    kept, output = tuple(dict.fromkeys(keep or ())), None if output == STDIN else output
+    kept, output = (
+        tuple(dict.fromkeys(filter(None, [*(keep or ()), speaker_column]))),
+        None if output == STDIN else output,
+    )
     reader = Reader(Columns(text_column, title_column, id_column, kept), format_ and format_.lower())
     with explaining_stops(can_resume=bool(output or report)):
         if not files and sys.stdin.isatty():
             raise UsageError("Name a file or a folder, or pipe articles in. --help has examples.")
-        task = Task(command, locate(model), threshold, checked_prior(prior), top, kept)
-        run = Run(task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet)
+        task = Task(
+            command, locate(model), threshold, checked_prior(prior), top, kept, indirect, speaker, speaker_column
+        )
+        make_run = _speakers_run(aliases) if command == "speakers" else Run
+        run = make_run(
+            task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet
+        )
         run.start()
     raise typer.Exit(SOME_FAILED if run.tally.errors else 0)
+
+
+def _speakers_run(aliases: Path | None) -> Callable[..., Run]:
+    from spacy_satire.files.aliases import read_aliases
+
+    from .speakers import SpeakersRun
+
+    return partial(
+        SpeakersRun, aliases=read_aliases(aliases) if aliases else {}, other_inputs=[aliases] if aliases else []
+    )
 
 
 def _add_command(command: Command, text: str, examples: list[str], without: set[str]) -> None:
@@ -85,6 +109,7 @@ def _add_command(command: Command, text: str, examples: list[str], without: set[
 
 
 _SATIRE_ONLY = {"top", "threshold", "prior", "report"}
+_QUOTES_ONLY = {"indirect", "aliases", "speaker", "speaker_column"}
 
 _add_command(
     "score",
@@ -94,25 +119,34 @@ _add_command(
         "spacy-satire score feed.jsonl.gz --prior 0.01 --keep url --output scores.parquet",
         "cat story.txt | spacy-satire score",
     ],
-    {"top"},
+    {"top", *_QUOTES_ONLY},
 )
 _add_command(
     "explain",
     "Score each article, and give the reasons and who said what.",
     ["spacy-satire explain story.html", "spacy-satire explain articles.csv -o results.jsonl --report report.html"],
-    set(),
+    _QUOTES_ONLY,
 )
 _add_command(
     "quotes",
     "List each article's quotes, with their speakers.",
-    ["spacy-satire quotes articles.xlsx --output quotes.csv"],
-    _SATIRE_ONLY,
+    [
+        "spacy-satire quotes articles.xlsx --output quotes.csv",
+        "spacy-satire quotes speeches.csv --indirect --speaker-column president",
+    ],
+    {"aliases", *_SATIRE_ONLY},
+)
+_add_command(
+    "speakers",
+    "Count each speaker's articles, quotes and words, across all the articles.",
+    ["spacy-satire speakers articles/ --output speakers.csv", "spacy-satire speakers feed.jsonl --aliases aliases.csv"],
+    {"keep", *_SATIRE_ONLY},
 )
 _add_command(
     "triggers",
     "List what too, again, also, still and yet take for granted.",
     ["spacy-satire triggers articles/ --output triggers.csv"],
-    _SATIRE_ONLY,
+    _SATIRE_ONLY | _QUOTES_ONLY,
 )
 
 

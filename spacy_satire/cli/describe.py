@@ -4,7 +4,7 @@ from spacy.tokens import Doc, Span, Token
 
 from spacy_satire.files.article import Article, encodable
 from spacy_satire.files.records import Record
-from spacy_satire.nrg.vertices import Quote
+from spacy_satire.nrg.vertices import Quote, Vertices
 
 from .task import Task
 
@@ -20,6 +20,15 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         who = {"speaker": q.speaker and q.speaker.name, "source": _words(q.source), "cue": _words(q.cue)}
         return who | place(q.start_char, q.end_char)
 
+    def with_kind(q: Quote, kind: str) -> Record:
+        return quote(q) | {"kind": kind, "part_of": q.part_of and quote(q.part_of)["start_char"]}
+
+    if task.command == "speakers":
+        return {"speakers": _count_speakers(doc._.nrg, task.indirect)}
+    if task.command == "quotes" and task.indirect:
+        graph = doc._.nrg
+        found = [*((q, "indirect") for q in graph.indirect_quotes), *((q, "direct") for q in graph.quotes)]
+        return {"quotes": [with_kind(*pair) for pair in sorted(found, key=lambda pair: pair[0].start_char)]}
     if task.command == "quotes":
         return {"quotes": [quote(q) for q in doc._.nrg.quotes]}
     if task.command == "triggers":
@@ -51,6 +60,20 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         ]
         record["quotes"] = [quote(q) | {"quote_score": scores.get(q.start_char)} for q in doc._.nrg.quotes]
     return record
+
+
+def _count_speakers(graph: Vertices, indirect: bool) -> list[Record]:
+    """People who speak together each count the quote. One that is part of another counts only as that one."""
+    quotes = [q for q in (*graph.quotes, *graph.indirect_quotes) if q.part_of is None] if indirect else graph.quotes
+    counts: dict[int, Record] = {}
+    for quote in quotes:
+        words = sum(any(map(str.isalnum, word)) for word in quote.text.split())
+        for who in quote.speaker.members if quote.speaker and quote.speaker.members else [quote.speaker]:
+            identity = {"name": who and who.name, "kind": who and who.kind, "is_named": bool(who and who.is_named)}
+            item = counts.setdefault(id(who), identity | {"quotes": 0, "words": 0})
+            item["quotes"] += 1
+            item["words"] += words
+    return list(counts.values())
 
 
 def _words(words: Span | Token | None) -> str | None:

@@ -17,6 +17,7 @@ _NEEDS: dict[Command, tuple[str, ...]] = {
     "score": (_CLASSIFIER,),
     "explain": (_CLASSIFIER,),
     "quotes": (_BUILDER,),
+    "speakers": (_BUILDER,),
     "triggers": (_DETECTOR,),
     "report": (_CLASSIFIER, _DETECTOR),
 }

@@ -16,7 +16,7 @@ from spacy_satire.files.folders import OUR_OUTPUT, list_files
 from spacy_satire.files.formats import format_of
 from spacy_satire.files.parquet import kept_types
 from spacy_satire.files.reader import Reader
-from spacy_satire.files.records import Record, Schema
+from spacy_satire.files.records import Record, Records, Schema
 from spacy_satire.files.writers import WRITERS, replacing
 
 from . import cluster, fingerprint, terminal
@@ -43,6 +43,7 @@ class Run:
     processes: int | None
     ray: str | None
     quiet: bool
+    other_inputs: list[Path] = field(default_factory=list)  # which hold no articles
     tally: terminal.Tally = field(default_factory=terminal.Tally)
     _highest: list[tuple[float, int, Article]] = field(default_factory=list)  # a heap
     _ids: set[str | int] | None = field(default_factory=set)  # None once one is repeated
@@ -83,7 +84,9 @@ class Run:
             raise UsageError(f"The output's format is one of {', '.join(WRITERS)}, but got {self.format!r}.")
         if self.format == "parquet" and not self.output:
             raise UsageError("Parquet needs an --output file.")
-        targets = check_targets([self.output, self.report], self.inputs, self.task.model, self.overwrite)
+        targets = check_targets(
+            [self.output, self.report], [*self.inputs, *self.other_inputs], self.task.model, self.overwrite
+        )
         if not targets:
             check_stdout(self.inputs)
         return targets
@@ -91,7 +94,8 @@ class Run:
     def _list_files(self, targets: list[Path]) -> list[Path]:
         written = dict.fromkeys([*targets, *map(journal_path, targets), STDOUT, STDERR], OUR_OUTPUT)
         of_the_model = dict.fromkeys(fingerprint.files_of(self.task.model), "of the pipeline")
-        return list_files(self.inputs, any_format=bool(self.reader.format), skip=written | of_the_model)
+        skipped = written | of_the_model | dict.fromkeys(self.other_inputs, "of aliases")
+        return list_files(self.inputs, any_format=bool(self.reader.format), skip=skipped)
 
     @contextmanager
     def _open_pool(self) -> Iterator[Pool]:
@@ -104,11 +108,19 @@ class Run:
 
     def _write_stdout(self, stdout: TextIO) -> None:
         records = (record for _, record in self._process(self._articles(), to_terminal=stdout.isatty()))
+        schema, rows = self._output(lambda: records)
         if self.format == "text":
-            terminal.show(records, stdout)
+            self._show(rows(), stdout)
         else:
-            WRITERS[self.format or "jsonl"](self.task.schema, lambda: records, stdout.buffer)
+            WRITERS[self.format or "jsonl"](schema, rows, stdout.buffer)
         stdout.flush()
+
+    def _output(self, records: Records) -> tuple[Schema, Records]:
+        """What is written for the articles' records."""
+        return self._typed_schema(), records
+
+    def _show(self, records: Iterable[Record], stdout: TextIO) -> None:
+        terminal.show(records, stdout)
 
     def _write_files(self, first: Path) -> None:
         settings = asdict(self.task) | {"reader": asdict(self.reader)}
@@ -120,7 +132,7 @@ class Run:
             with ExitStack() as both:  # so that neither appears until both are written
                 if self.output:
                     file = both.enter_context(replacing(self.output.resolve()))
-                    WRITERS[self.format or "jsonl"](self._typed_schema(), journal.records, file)
+                    WRITERS[self.format or "jsonl"](*self._output(journal.records), file)
                     file.flush()
                 if self.report:
                     both.enter_context(replacing(self.report.resolve())).write(self._render(journal).encode())

@@ -15,11 +15,14 @@ class Task:
     prior: float | None = None
     top: int = 0  # patterns; 0 for all
     keep: tuple[str, ...] = ()
+    indirect: bool = False
+    speaker: str | None = None  # who says "I"
+    speaker_column: str | None = None  # or the kept column that names them
     digests: tuple[tuple[str, str], ...] = ()  # of the pipelines and of spacy-satire, by name, when the run began
 
     @property
     def schema(self) -> Schema:
-        return Schema(self.command, self.keep)
+        return Schema(self.command, self.keep, indirect=self.indirect)
 
     @property
     def has_scores(self) -> bool:

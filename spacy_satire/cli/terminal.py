@@ -140,7 +140,8 @@ def show(records: Iterable[Record], file: TextIO) -> None:
             words = f"[{', '.join(list(dict.fromkeys(alike))[:3])}] {words}" if alike and alike != [words] else words
             line(f"{pattern['contribution']:+.3f}", "dark_orange" if pattern["contribution"] > 0 else "blue", words)
         for quote in record.get("quotes") or ():
-            line(f"{quote['speaker'] or quote['source'] or 'Unknown'}:", "green", f"“{quote['text']}”")
+            words = f"({quote['text']})" if quote.get("kind") == "indirect" else f"“{quote['text']}”"
+            line(f"{quote['speaker'] or quote['source'] or 'Unknown'}:", "green", words)
         for trigger in record.get("triggers") or ():
             earlier = f" ← {trigger['antecedent']}" if trigger["antecedent"] else ""
             line(f"{trigger['adverb']} ({trigger['kind']})", "magenta", trigger["text"] + earlier)

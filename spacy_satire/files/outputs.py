@@ -16,14 +16,15 @@ JOURNAL_MARK = "spacy-satire journal"
 
 _REPORT_MARK = '<meta name="generator" content="spacy-satire">'
 # If a command's fields change, its old ones must be listed here too: users keep their old outputs.
-_FIELDS = [[name for name in Schema(command).fields if name not in EXTRACTED] for command in RESULTS]
-_COLUMNS = [[name for name in Schema(command).columns if name not in EXTRACTED] for command in RESULTS]
+_SCHEMAS = [*map(Schema, RESULTS), Schema("quotes", indirect=True)]
+_FIELDS = [[name for name in schema.fields if name not in EXTRACTED] for schema in _SCHEMAS]
+_COLUMNS = [[name for name in schema.columns if name not in EXTRACTED] for schema in _SCHEMAS]
 
 # `--to text` gives a line for each article, with its id and two spaces, and under it a line for each finding.
 _ID = r"(?>stdin|.*\.\w+(?:#\d+)?(?=  )|\S*\d\S*)"  # those that look like no title
 _NO_RESULT = r"  (?:failed|not English \(\w+\))?\n"
 _SCORE = r".+  [01]\.\d{3} (?:not )?satire\n"
-_FINDING = rf"{_ID}  \n  (?:.+: “|(?i:too|again|also|still|yet) \(\w+\) )"
+_FINDING = rf"{_ID}  \n  (?:.+: [“(]|(?i:too|again|also|still|yet) \(\w+\) )"
 _READABLE = re.compile(rf"(?:.+{_NO_RESULT})*(?:{_SCORE}|{_FINDING})|(?:{_ID}{_NO_RESULT})+\Z")
 _READABLE_LINES = 200
 
@@ -46,9 +47,9 @@ def _is_our_text(lines: Iterator[str]) -> bool:
     lines = chain([first], lines)
     if first.startswith(f'{{"{JOURNAL_MARK}"'):
         return True
-    if first.startswith('{"id":'):  # every line, since a user may have joined articles to it
+    if first.startswith(('{"id":', '{"speaker":')):  # every line, since a user may have joined articles to it
         return _starts_with_any(json.loads(first), _FIELDS) and all(map(_is_record_or_torn, lines))
-    if header := re.match(r'"?id"?([,;\t])', first):  # a spreadsheet may have saved it again
+    if header := re.match(r'"?(?:id|speaker)"?([,;\t])', first):  # a spreadsheet may have saved it again
         return _starts_with_any(next(csv.reader([first], delimiter=header[1])), _COLUMNS)
     if first.startswith("<!doctype html>"):
         return any(line.strip() == _REPORT_MARK for line in islice(lines, 10))

@@ -8,11 +8,14 @@ from .article import Article
 
 Record = dict[str, Any]
 Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
-Command = Literal["score", "explain", "quotes", "triggers", "report"]
+Command = Literal["score", "explain", "quotes", "speakers", "triggers", "report", "speaker table"]
 
 _PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
 _SCORE = {"satire_score": float, "is_satire": bool}
 _QUOTE = {"speaker": str, "source": str, "cue": str, **_PLACE}
+_QUOTE_OF_ANY_KIND = {**_QUOTE, "kind": str, "part_of": int}
+_SPEAKER = {"name": str, "kind": str, "is_named": bool, "quotes": int, "words": int}  # in one article
+SPEAKER_TABLE = {"speaker": str, "kind": str, "articles": int, "quotes": int, "words": int, "variants": str}
 _TRIGGER = {"adverb": str, "kind": str, "governor": str, "antecedent": str, **_PLACE}
 _WORD = {**_PLACE, "contribution": float}
 _PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE], "words": [_WORD]}
@@ -26,8 +29,10 @@ RESULTS: dict[Command, dict[str, Any]] = {
     "score": _SCORE,
     "explain": {**_SCORE, "margin": float, "patterns": [_PATTERN], "quotes": [{**_QUOTE, "quote_score": float}]},
     "quotes": {"quotes": [_QUOTE]},
+    "speakers": {"speakers": [_SPEAKER]},
     "triggers": {"triggers": [_TRIGGER]},
     "report": {"html": str},
+    "speaker table": SPEAKER_TABLE,  # whose rows are no articles
 }
 
 
@@ -36,13 +41,19 @@ class Schema:
     command: Command
     keep: tuple[str, ...] = ()  # columns of the input
     arrow_types: Mapping[str, Any] = field(default_factory=dict)  # of those that come from Parquet
+    indirect: bool = False
 
     @property
     def fields(self) -> dict[str, Any]:
         """Every record has all of these, in this order. `object` is a type that the input decides."""
+        if self.command == "speaker table":
+            return SPEAKER_TABLE
+        results = (
+            {"quotes": [_QUOTE_OF_ANY_KIND]} if self.indirect and self.command == "quotes" else RESULTS[self.command]
+        )
         kept = dict.fromkeys(map(self._kept_name, self.keep), object)
         extracted = EXTRACTED if self.command in _WITH_OFFSETS else {}
-        return {"id": object, **RESULTS[self.command], "language": str, "error": str, **kept, **extracted}
+        return {"id": object, **results, "language": str, "error": str, **kept, **extracted}
 
     @property
     def input_types(self) -> dict[str, Any]:
@@ -73,5 +84,5 @@ class Schema:
 
     def _kept_name(self, column: str) -> str:
         """An input column keeps its name, unless we have a field of that name."""
-        plain = Schema(self.command)
+        plain = Schema(self.command, indirect=self.indirect)
         return f"input_{column}" if column in plain.fields or column in plain.columns else column
