@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy_satire.core import speech_verbs
 from spacy_satire.nrg.people import lexicon as person_words
 
-from .measures import Chars, Quotes, marked_quotes, overlaps
+from .measures import Chars, Quotes, marked_spans, overlaps
 from .names import Names
 
 _DEP_ROLES = {
@@ -45,7 +45,7 @@ def _speech_verbs(doc: Doc) -> list[tuple[Token, Token]]:
 
 def nearest_speech_verb(doc: Doc) -> list[tuple[Chars, Chars | None]]:
     """It is told where the quotes are."""
-    quotes = [span for span, _ in marked_quotes(doc)]
+    quotes = marked_spans(doc)
     cues = [
         (verb.idx, subject) for verb, subject in _speech_verbs(doc) if not any(a <= verb.idx < b for a, b in quotes)
     ]

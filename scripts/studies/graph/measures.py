@@ -35,10 +35,14 @@ def gold_sources(doc: Doc, quote: Chars) -> list[Chars]:
     ]
 
 
+def marked_spans(doc: Doc) -> list[tuple[int, int]]:
+    """The quotations of three words or more."""
+    return [m.span(m.lastindex or 0) for m in _MARKED.finditer(doc.text) if len(m[m.lastindex or 0].split()) >= 3]
+
+
 def marked_quotes(doc: Doc) -> list[tuple[Chars, list[Chars]]]:
-    """The quotes of three words or more that have a gold source."""
-    spans = [m.span(m.lastindex or 0) for m in _MARKED.finditer(doc.text) if len(m[m.lastindex or 0].split()) >= 3]
-    return [(span, sources) for span in spans if (sources := gold_sources(doc, span))]
+    """Those that have a gold source."""
+    return [(span, sources) for span in marked_spans(doc) if (sources := gold_sources(doc, span))]
 
 
 def score_speakers(docs: Iterable[Doc], system: Quotes) -> float:
