@@ -44,6 +44,7 @@ def said(quotes):
             'Philippine President Fidel Roxas on Wednesday, brushed it aside. "That is all," Roxas said.',
             ["Fidel Roxas"],
         ),
+        ('Image caption Carla Miller Image copyright AFP\n\n"I wrote it all down," Miller said.', ["Carla Miller"]),
         ('North Korea said it would "never give up its weapons."', [None]),
         ('Hilda Crane flew home. "This is false," the Crane campaign said.', ["Crane campaign"]),
         ('Halden Bank will close ten branches. "We have no choice," the bank said.', ["Halden Bank"]),
@@ -96,6 +97,10 @@ def test_nobody_is_given_words_that_they_did_not_say(graph_nlp, text):
         (
             "Q: Why?\nAnn Lee: Money.\nQ: Only that?\nAnn Lee: Yes.",
             [("Why?", None), ("Money.", "Ann Lee"), ("Only that?", None), ("Yes.", "Ann Lee")],
+        ),
+        (
+            "VOSS: Yes.\nFINCH: No.\nVOSS: Yes.\nFINCH: No.\nVOICES: We want an answer.",
+            [("Yes.", "VOSS"), ("No.", "FINCH"), ("Yes.", "VOSS"), ("No.", "FINCH")],
         ),
         (
             "They argued.\n\nAlma Voss: We will cut it.\n\nCaleb Finch: You will not.\n\nThe hall then emptied.",

@@ -27,6 +27,7 @@ NOT_A_SURNAME = of_class(_NAME_PARTS, "not-surname")
 ALSO_SURNAMES = of_class(_NAME_PARTS, "also-surname")
 FAMILY_NAMES = of_class(_NAME_PARTS, "family")
 NOT_A_GIVEN_NAME = of_class(_NAME_PARTS, "not-given")
+CREDIT_WORDS = of_class(_NAME_PARTS, "credit")
 NAME_ENDINGS = of_class(_NAME_PARTS, "ending")
 NOT_SPEAKERS = of_class(_NAME_PARTS, "mute") | DOCUMENT_NOUNS
 WEEKDAYS = frozenset("monday tuesday wednesday thursday friday saturday sunday".split())

@@ -48,6 +48,8 @@ def _start_of_name(parse: Parse, tokens: list[int]) -> int:
     is_person = parse.ents[tokens[-1]] == "PERSON"
     for count, i in enumerate(tokens[:-1]):
         word, rest = parse.lower[i], tokens[count + 1 :]
+        if parse.words[i + 1] in ('"', "“"):  # Charles "Pete" Stith
+            return count
         has_full_name = len(rest) > 1 and parse.lower[rest[0]] in person_words.GIVEN_NAMES
         if word in person_words.GIVEN_NAMES and not (has_full_name and word in person_words.PLACES):
             return count if is_person or count == 0 or parse.lower[rest[-1]] not in person_words.NOT_A_SURNAME else 0

@@ -15,7 +15,9 @@ def find_runs(parse: Parse, in_label: set[int]) -> list[list[int]]:
     runs: list[list[int]] = []
     for i, tag in enumerate(parse.tags):
         word, lower = parse.words[i], parse.lower[i]
-        if word[0].isupper():
+        if lower in person_words.CREDIT_WORDS or ":" in word:
+            is_part = False
+        elif word[0].isupper():
             is_name = parse.ents[i] == "PERSON" or i in in_label or _may_be_given_name(lower)
             is_part = tag.startswith("NNP") or (is_name and lower not in STOP_WORDS) or _precedes_an_initial(parse, i)
             is_part = is_part or (
@@ -37,6 +39,8 @@ def _may_be_given_name(word: str) -> bool:
 def _without_echo(parse: Parse, run: list[int]) -> list[int]:
     """Some sites' pop-ups are saved in the text, as in "Ann Lee Ann Marie LeeSenate passes"."""
     words = [parse.words[i] for i in run]
+    if words[-1] in words[:-2] and words[-1].lower() in person_words.GIVEN_NAMES:  # "Ann Lee Ann (Annie) Lee"
+        return run[:-1]
     for count, word in enumerate(words[:-1] if len(run) > 3 else (), 1):
         if len(word) > 2 and any(
             later.startswith(word) and later[len(word) :][:1].isupper() for later in words[count:]

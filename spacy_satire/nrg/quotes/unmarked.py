@@ -50,11 +50,11 @@ def find_turns(parse: Parse) -> list[Turn]:
     matches = list(_LABEL.finditer(text)) if ":" in text else []
     labels = [match["line"] or match["inline"] for match in matches]
     counts = Counter(label.split()[-1].lower() for label in labels)
-    matches = [match for match in matches if _names_a_speaker(parse, match, counts)]
-    ends = [match.start() for match in matches[1:]] + [len(text)]
+    ends = [match.start() for match in matches[1:]] + [len(text)]  # any label ends a turn, even one in doubt
     turns = [
         Turn(parse.offsets.tokens(*match.span(match.lastgroup or 0)), list(_paragraphs(text, match.end(), end)))
         for match, end in zip(matches, ends, strict=False)
+        if _names_a_speaker(parse, match, counts)
     ]
     turns = [turn for turn in turns if turn.paragraphs and text.endswith(_SENTENCE_END, *turn.paragraphs[0])]
     if len(turns) > 3 and turns[0].paragraphs[0][0] < _PREAMBLE:

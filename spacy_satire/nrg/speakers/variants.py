@@ -37,7 +37,7 @@ def merge_variants(uses: Mapping[Variant, int], fixed: Iterable[str] = ()) -> di
 
     merged: dict[str, Variant] = {}
     for speaker in [*people, *others]:
-        best = max(speaker.names, key=lambda name: (name in fixed, " " in name, not name.isupper(), counts[name]))
+        best = max(speaker.names, key=lambda n: (n in fixed, " " in n, not n.isupper(), counts[n], -n.count(" ")))
         merged |= dict.fromkeys(speaker.names, Variant(best, kind_of[best]))
     return merged
 
