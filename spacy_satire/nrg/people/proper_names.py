@@ -123,8 +123,9 @@ def _is_person(parse: Parse, mention: Mention) -> bool:
         return False
     if person_words.title_noun(parse.words[last]) and not (is_full or (mention.nouns and label == "PERSON")):
         return first != last and label == "PERSON"  # "the President" is a noun
-    if parse.child(head, ("det", "nummod")) is not None and not mention.nouns:  # "a Purple Heart"
-        return label == "PERSON" and (has_given_name or english_words().isdisjoint(words))
+    if (article := parse.child(head, ("det", "nummod"))) is not None and not mention.nouns:
+        is_counted = parse.lower[article] != "the"  # "a Purple Heart", "two Bronze Stars"
+        return label == "PERSON" and (has_given_name or not is_counted or english_words().isdisjoint(words))
     if label == "PERSON" or (is_full and len(words) == 2 and words[-1] not in english_words() and label not in _PLACES):
         return True
     if (parse.tags[last] == "NNPS" and not is_full) or label in ("DATE", "TIME") or len(words) > 3:
