@@ -84,7 +84,7 @@ commands:
     outputs: [corpus/news]
 
   - name: train-encoder
-    help: Fine-tune the encoder, in about 120 core-minutes. If stopped, it goes on from its checkpoints. It needs the extra [encoder].
+    help: Fine-tune the encoder, in about an hour on two cores with AVX-512 BF16. If stopped, it goes on from its checkpoints. It needs the extra [encoder].
     script: [python -m scripts.train.encoder.finetune corpus/news training/finetuned]
     deps: [corpus/news/train.jsonl, corpus/news/extra.jsonl, training/sources/encoder]
     outputs: [training/finetuned/checkpoint.pt]

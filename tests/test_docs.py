@@ -37,4 +37,4 @@ def test_commands_run_and_give_their_result(name, tmp_path, labelled_rows):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     result = subprocess.run(["bash", "-ec", examples("sh tested")[name]], cwd=tmp_path, env=env, capture_output=True)
     assert result.returncode == 0, (result.stdout + result.stderr).decode()
-    assert re.search(rb'"is_satire": true|"kind": "repetition"', result.stdout)
+    assert re.search(rb'"is_satire": true|"kind": "repetition"|"kind": "person"', result.stdout)

@@ -41,7 +41,7 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
     with zipfile.ZipFile(next((checkout / "dist").glob("*.whl"))) as wheel:
         sizes = {info.filename: info.file_size for info in wheel.infolist()}
     assert {
-        *(f"spacy_satire/comsense/data/{name}" for name in ("weights.zip", "model.onnx", "NOTICE")),
+        *(f"spacy_satire/comsense/data/{name}" for name in ("weights.zip", "model.onnx.zst", "NOTICE")),
         "spacy_satire/report/templates/page.js",
     } <= set(sizes)
     assert {name.partition("/")[0] for name in sizes if ".dist-info" not in name} == {

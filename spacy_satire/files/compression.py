@@ -11,10 +11,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from spacy_satire.core.zstandard import zstd
 
 STDIN = Path("-")
 SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-LOSS = 0.0075  # the share of what the second stage flags that the screen may lose, on outlets like the held-out ones
+LOSS = 0.01  # the share of what the second stage flags that the screen may lose, on outlets like the held-out ones
 HIGHEST = 0.0  # in log-odds, at even odds: whatever the held-out texts allow, a text above it is not plainly sincere
 SHORT = 150  # words. The screen is less sure of shorter texts, which are cheap to parse, so their cut-off is apart.
 _FEWEST_TEXTS = 10

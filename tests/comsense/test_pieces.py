@@ -11,6 +11,7 @@ from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from spacy_satire.comsense.features.encoder import MAX_PIECES, WINDOW, Encoder
+from spacy_satire.core.zstandard import zstd
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,7 @@ def encoder(samples):
         [numpy_helper.from_array(np.array([1]), "second_axis"), numpy_helper.from_array(np.array(0), "first_axis")],
     )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
-    return Encoder(model.SerializeToString(), tokenizer.to_str().encode())
+    return Encoder(zstd.compress(model.SerializeToString()), tokenizer.to_str().encode())
 
 
 def covered(text, pieces):
@@ -59,6 +60,12 @@ def test_a_long_text_is_read_in_a_few_windows(encoder):
     pieces = encoder.encode("man " * 250_000)
     assert pieces.ends[-1] == 4 * MAX_PIECES - 1
     assert (pieces.vectors[:, 1] / pieces.vectors[:, 0]).tolist() == list(range(1, WINDOW + 1)) * 4
+
+
+def test_reading_stops_after_a_plainly_sincere_window(encoder, monkeypatch):
+    logits = iter([-1.0, -6.0, 9.0])
+    monkeypatch.setattr(encoder, "run", lambda window: np.full((len(window), 2), next(logits), dtype=np.float32))
+    assert [len(array) for array in encoder.encode("man " * 1000)] == [2 * WINDOW] * 3
 
 
 def test_a_text_with_nothing_to_read_has_no_pieces(encoder):

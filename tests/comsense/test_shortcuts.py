@@ -31,7 +31,7 @@ def test_a_short_sober_item_is_not_satire(nlp, text):
 def test_a_quote_is_scored_with_its_speaker_alone(nlp):
     text = '"The committee will review the budget next week," said Senator Anna Kemp.'
     rude = ' "Honestly, dude, I just want to get wasted and punch a goose," said local man Tom Birch.'
-    sober, wild = nlp(text + rude + ' "We have no comment," the company said.')._.quote_scores
+    sober, wild = nlp(text + rude + ' "We have no comment," the sign said.')._.quote_scores
     assert (sober.speaker.name, wild.speaker.name, wild.quote.text[:8]) == ("Anna Kemp", "Tom Birch", "Honestly")
     assert sober.score < 0.2 < 0.5 < wild.score
     assert nlp(text)._.quote_scores[0].score == pytest.approx(sober.score, abs=0.05)

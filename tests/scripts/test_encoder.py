@@ -117,7 +117,9 @@ def settings(torch, tmp_path_factory, tokenizer):
     config = {"hidden_size": WIDTH, "num_attention_heads": 4, "intermediate_size": HIDDEN}
     (folder / "config.json").write_text(json.dumps(config))
     tokenizer.save(os.fspath(folder / "tokenizer.json"))
-    return Settings(os.fspath(folder), layers=2, steps=60, pieces_per_step=512, learning_rate=5e-3)
+    return Settings(
+        os.fspath(folder), layers=2, steps=60, pieces_per_step=512, learning_rate=5e-3, head_rate=1, averaged_from=1
+    )
 
 
 @pytest.fixture(scope="module")
@@ -149,16 +151,27 @@ def test_a_stopped_run_ends_as_an_unbroken_one(torch, corpus, settings, finetune
     torch.testing.assert_close(*(torch.load(folder / "checkpoint.pt")["network"] for folder in (tmp_path, finetuned)))
 
 
-def test_a_phase_goes_on_from_the_last_and_the_runs_are_averaged(torch, corpus, settings, tmp_path, monkeypatch):
+def test_the_runs_are_averaged(torch, corpus, settings, tmp_path, monkeypatch):
     from scripts.train.encoder import finetune
 
-    short, still = replace(settings, steps=4), replace(settings, steps=1, learning_rate=0)
-    monkeypatch.setattr(finetune, "BUNDLED", ((short,), (replace(short, seed=1), still)))
+    short = replace(settings, steps=4)
+    monkeypatch.setattr(finetune, "BUNDLED", (short, replace(short, seed=1)))
     finetune.main(corpus, tmp_path, pretrained=settings.pretrained)
-    names = "run-0-phase-0", "run-1-phase-0", "checkpoint"
+    names = "run-0", "run-1", "checkpoint"
     first, second, merged = (torch.load(tmp_path / f"{name}.pt")["network"]["head.weight"] for name in names)
     assert not torch.equal(first, second)
     torch.testing.assert_close(merged, (first + second) / 2)
+
+
+def test_the_head_has_a_rate_of_its_own(torch, corpus, settings, tmp_path):
+    from scripts.train.encoder.finetune import finetune
+
+    heads = []
+    for rate in 1, 20:
+        finetune(corpus, tmp_path / "checkpoint.pt", replace(settings, steps=1, head_rate=rate))
+        heads.append(torch.load(tmp_path / "checkpoint.pt")["network"]["head.weight"])
+    assert heads[0].abs().max() > 0
+    torch.testing.assert_close(heads[1], 20 * heads[0])
 
 
 def test_the_export_has_learned_and_agrees_with_the_network(torch, corpus, finetuned, tmp_path):
@@ -166,7 +179,7 @@ def test_the_export_has_learned_and_agrees_with_the_network(torch, corpus, finet
     from scripts.train.encoder.network import window_logits
 
     export.main(corpus, finetuned, tmp_path)
-    encoder = Encoder((tmp_path / "model.onnx").read_bytes(), (tmp_path / "tokenizer.json").read_bytes())
+    encoder = Encoder((tmp_path / "model.onnx.zst").read_bytes(), (tmp_path / "tokenizer.json").read_bytes())
     texts = read_texts(corpus, "train")
     vectors = [encoder.encode(text.text).vectors for text in texts]
     assert np.mean([(v[:, 0].mean() > 0) == text.is_satire for v, text in zip(vectors, texts, strict=True)]) > 0.9

@@ -9,6 +9,7 @@ import typer
 from tokenizers import Tokenizer
 
 from scripts.data.texts import read_texts
+from spacy_satire.core.zstandard import zstd
 
 from .graph import to_onnx
 from .network import Network, find_pretrained, load_pretrained
@@ -20,12 +21,13 @@ SAMPLE_BATCHES = 40  # that the axes are found on
 
 
 def main(corpus: Path, finetuned: Path, output: Path) -> None:
-    """Write model.onnx, tokenizer.json and NOTICE into OUTPUT, from FINETUNED/checkpoint.pt."""
+    """Write model.onnx.zst, tokenizer.json and NOTICE into OUTPUT, from FINETUNED/checkpoint.pt."""
     network, tokenizer = load_checkpoint(finetuned / "checkpoint.pt")
     states = _sample_states(network, corpus, Tokenizer.from_str(tokenizer))
     projection, offset = find_projection(states, network.head.weight[0].numpy(), network.head.bias.item())
     output.mkdir(parents=True, exist_ok=True)
-    (output / "model.onnx").write_bytes(to_onnx(network, projection, offset).SerializeToString())
+    graph = to_onnx(network, projection, offset).SerializeToString()
+    (output / "model.onnx.zst").write_bytes(zstd.compress(graph))
     (output / "tokenizer.json").write_bytes(tokenizer.encode())
     shutil.copyfile(Path(__file__).with_name("NOTICE"), output / "NOTICE")
     print(f"Exported {sum(path.stat().st_size for path in output.iterdir()) / 1e6:.1f} MB")

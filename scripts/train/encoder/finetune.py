@@ -2,7 +2,10 @@
 
 import hashlib
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import torch
@@ -14,6 +17,7 @@ from torch.optim.swa_utils import AveragedModel
 from scripts.data.texts import read_texts
 from spacy_satire.comsense.features.encoder import REACH
 from spacy_satire.core.cleaned import clean
+from spacy_satire.core.cores import available_cores
 
 from .mining import screen_errors
 from .network import find_pretrained, load_pretrained, window_logits
@@ -30,24 +34,21 @@ PARTS = ("train", "extra")
 def main(
     corpus: Path,
     output: Path,
-    threads: int = 0,
     steps: int = 0,
     pretrained: str = Settings.pretrained,
     rival: bool = False,
 ) -> None:
-    """Train on CORPUS's train.jsonl and extra.jsonl, into OUTPUT/checkpoint.pt. By default it uses every core.
+    """Train on CORPUS's train.jsonl and extra.jsonl, into OUTPUT/checkpoint.pt. The runs share the cores.
 
-    With --rival it trains the larger model that the benchmark compares with. --steps is for each phase of each run.
+    With --rival it trains the model that the benchmark compares with. --steps is for each run.
     """
-    if threads:
-        torch.set_num_threads(threads)
-    ends = []
-    for number, run in enumerate(RIVAL if rival else BUNDLED):
-        checkpoints = [output / f"run-{number}-phase-{phase}.pt" for phase in range(len(run))]
-        for settings, checkpoint, start in zip(run, checkpoints, [None, *checkpoints], strict=False):
-            finetune(corpus, checkpoint, replace(settings, steps=steps or settings.steps, pretrained=pretrained), start)
-        ends.append(checkpoints[-1])
-    merge(ends, output / "checkpoint.pt")
+    runs = [replace(run, steps=steps or run.steps, pretrained=pretrained) for run in (RIVAL if rival else BUNDLED)]
+    checkpoints = [output / f"run-{number}.pt" for number in range(len(runs))]
+    processes = min(len(runs), available_cores())
+    threads = available_cores() // processes
+    with ProcessPoolExecutor(processes, get_context("spawn"), torch.set_num_threads, (threads,)) as pool:
+        list(pool.map(partial(finetune, corpus), checkpoints, runs))
+    merge(checkpoints, output / "checkpoint.pt")
 
 
 def merge(checkpoints: list[Path], merged: Path) -> None:
@@ -61,12 +62,10 @@ def merge(checkpoints: list[Path], merged: Path) -> None:
     )
 
 
-def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | None = None) -> None:
-    """`start` is the checkpoint of a finished phase, to go on from."""
+def finetune(corpus: Path, checkpoint: Path, settings: Settings) -> None:
     texts = read_texts(corpus, *PARTS)
     folder = find_pretrained(settings.pretrained)
-    earlier = torch.load(start) if start else {}
-    run = _name_run(corpus, settings) + earlier.get("run", "")
+    run = _name_run(corpus, settings)
     state = torch.load(checkpoint) if checkpoint.exists() else {}
     if state.get("run") != run:
         cleaned = (clean(text.text, REACH).text for text in read_texts(corpus, "train"))
@@ -76,8 +75,6 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | N
         state["chances"] = torch.from_numpy(chances_of(texts, screen_errors(texts), settings))
 
     network = load_pretrained(folder, settings.layers, state["kept_ids"], settings.row)
-    if earlier:
-        network.load_state_dict(_result_of(earlier))
     trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
     groups = [{"params": part.parameters()} for part in (network.layers, network.head)]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
@@ -107,9 +104,8 @@ def finetune(corpus: Path, checkpoint: Path, settings: Settings, start: Path | N
             state["average"] = average.state_dict()
             _save(state, checkpoint)
             minutes = (time.monotonic() - started) / 60
-            print(
-                f"step {step} of {settings.steps}: loss {sum(losses) / len(losses):.3f}, {minutes:.1f} min", flush=True
-            )
+            loss = sum(losses) / len(losses)
+            print(f"{checkpoint.stem}, step {step} of {settings.steps}: loss {loss:.3f}, {minutes:.1f} min", flush=True)
             losses = []
 
 
@@ -134,9 +130,9 @@ def _name_run(corpus: Path, settings: Settings) -> str:
 
 def _save(state: dict, checkpoint: Path) -> None:
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    partial = checkpoint.with_suffix(".part")
-    torch.save(state, partial)
-    partial.replace(checkpoint)
+    scratch = checkpoint.with_suffix(".part")
+    torch.save(state, scratch)
+    scratch.replace(checkpoint)
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ def chances_of(texts: Sequence[LabelledText], errors: np.ndarray, settings: Sett
     """
     groups = [(text.outlet == WRITTEN, text.group) for text in texts]
     sizes = Counter(groups)
-    weights = DISCOUNTS | LIKENESS if settings.favours_lookalikes else DISCOUNTS
+    weights = DISCOUNTS | LIKENESS
     chances = np.array([weights.get(text.group, 1) / sizes[g] ** 0.5 for text, g in zip(texts, groups, strict=True)])
     is_satire = np.array([text.is_satire for text in texts])
     is_headline = np.array([text.genre == "headline" for text in texts])

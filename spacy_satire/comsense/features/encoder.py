@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_satire.core.cleaned import clean
+from spacy_satire.core.zstandard import zstd
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 WINDOW = 126  # pieces that attend to each other: 128 with the marks that the model puts at both ends
 MAX_PIECES = 4 * WINDOW
 REACH = 8 * MAX_PIECES  # characters. English has under five to a piece.
+# The mean logit after each window below which the rest is not read. On held-out outlets that changed no verdict.
+PLAINLY_SINCERE = -3.0, -2.0, -1.5, 0.0
 
 
 class Pieces(NamedTuple):
@@ -34,7 +37,10 @@ class Encoder:
     """It loads its libraries when it is first used, and pickles as its bytes."""
 
     def __init__(self, model: bytes, tokenizer: bytes) -> None:
-        """`model` is an ONNX graph from one window's ids to its vectors, and `tokenizer` is the JSON of a Tokenizer."""
+        """`model` is an ONNX graph from one window's ids to its vectors, and `tokenizer` is the JSON of a Tokenizer.
+
+        The graph is compressed with Zstandard, which keeps it under the 50 MB that a bundled file may have.
+        """
         self.model = model
         self.tokenizer = tokenizer
 
@@ -53,10 +59,18 @@ class Encoder:
         # A piece takes in the space before it. One that is only a space is placed on the character that follows.
         starts += np.array([cleaned.text[start] == " " for start in starts], dtype=bool)
         starts = np.minimum(starts, len(cleaned.text) - 1)
-        # Windows run one at a time, since 8-bit activations are scaled by the largest in the whole input.
-        windows = [self.run(ids[i : i + WINDOW]) for i in range(0, len(ids), WINDOW)]
-        vectors = np.concatenate(windows) if windows else np.zeros((0, self.width), dtype=np.float32)
+        vectors = self._read(ids)
+        starts, ends = starts[: len(vectors)], ends[: len(vectors)]
         return Pieces(*cleaned.locate(starts, np.maximum(ends, starts + 1)), vectors)
+
+    def _read(self, ids: list[int]) -> NDArray[np.float32]:
+        """Windows run one at a time, since 8-bit activations are scaled by the largest in the whole input."""
+        vectors = np.zeros((0, self.width), dtype=np.float32)
+        for start, enough in zip(range(0, len(ids), WINDOW), PLAINLY_SINCERE, strict=False):
+            vectors = np.concatenate([vectors, self.run(ids[start : start + WINDOW])])
+            if vectors[:, 0].mean() < enough:
+                break
+        return vectors
 
     def split(self, cleaned_text: str) -> "Encoding":
         return split_pieces(self._splitter, cleaned_text)
@@ -77,7 +91,7 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.inter_op_num_threads = 1
-        return onnxruntime.InferenceSession(self.model, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(zstd.decompress(self.model), options, providers=["CPUExecutionProvider"])
 
 
 def split_pieces(tokenizer: "Tokenizer", cleaned_text: str) -> "Encoding":

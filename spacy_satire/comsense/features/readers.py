@@ -17,7 +17,7 @@ from spacy_satire.screen.stage import SCREEN_FILE, pack_screen, unpack_screen
 from .encoder import Encoder, Pieces
 from .instance import Instance, TokenRows
 
-_MODEL, _TOKENIZER = "model.onnx", "tokenizer.json"
+_MODEL, _TOKENIZER = "model.onnx.zst", "tokenizer.json"
 _NOTICE = "NOTICE"  # the pretrained model's terms, which go wherever it goes
 ENCODER_FILES = _MODEL, _TOKENIZER, _NOTICE
 _SMOOTHING = 4  # word pieces, so that a few words alone weigh less
