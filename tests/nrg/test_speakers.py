@@ -227,3 +227,16 @@ def test_any_jumble_of_speech_gives_a_whole_graph(graph_nlp):
         assert all(entity.name and entity.mentions for entity in graph.entities), doc.text
         assert all(quote.text.strip() for quote in (*graph.quotes, *graph.indirect_quotes)), doc.text
         assert all(a.end_char <= b.start_char for a, b in zip(graph.quotes, graph.quotes[1:], strict=False)), doc.text
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("In my talks with leaders—I’ve made it known—I’ve said that the port is open.", set()),
+        ("The World Grain Fund—(applause)—the World Grain Fund says that prices will fall.", {"World Grain Fund"}),
+        ("Our Nation hopes that the talks will succeed.", set()),
+        ("There is no such thing as a liberal America. America knows that the crisis has passed.", set()),
+    ],
+)
+def test_a_speech_names_no_speaker_that_does_not_exist(graph_nlp, text, names):
+    assert {quote.speaker.name for quote in graph_nlp(text)._.nrg.indirect_quotes if quote.speaker} == names

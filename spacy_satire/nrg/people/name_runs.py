@@ -1,5 +1,7 @@
 """Finds the stretches of words that could each hold one name, with its titles."""
 
+import re
+
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from spacy_satire.core.language import english_words
@@ -8,6 +10,7 @@ from spacy_satire.core.parse import Parse
 from . import lexicon as person_words
 
 _LONGEST_SYLLABLE = 5  # letters after the hyphen of "Soo-ah"
+_GLUED = re.compile(r"—|\w['’](?:ve|m|re|ll)$")
 
 
 def find_runs(parse: Parse, in_label: set[int]) -> list[list[int]]:
@@ -15,7 +18,7 @@ def find_runs(parse: Parse, in_label: set[int]) -> list[list[int]]:
     runs: list[list[int]] = []
     for i, tag in enumerate(parse.tags):
         word, lower = parse.words[i], parse.lower[i]
-        if lower in person_words.CREDIT_WORDS or ":" in word:
+        if lower in person_words.CREDIT_WORDS or ":" in word or is_glued(word):
             is_part = False
         elif word[0].isupper():
             is_name = parse.ents[i] == "PERSON" or i in in_label or _may_be_given_name(lower)
@@ -30,6 +33,11 @@ def find_runs(parse: Parse, in_label: set[int]) -> list[list[int]]:
         elif is_part:
             runs.append([i])
     return [_without_echo(parse, run) for run in runs]
+
+
+def is_glued(word: str) -> bool:
+    """Beside a dash, the tokenizer leaves "I've" and "Fund—(applause)—the" whole, and they pass for proper nouns."""
+    return _GLUED.search(word) is not None
 
 
 def _may_be_given_name(word: str) -> bool:

@@ -9,6 +9,7 @@ from spacy_satire.core.parse import Parse
 from . import lexicon as person_words
 from .chains import LOOK_BACK, Chain, Discourse
 from .mentions import Kind, Mention
+from .name_runs import is_glued
 from .names import Name
 from .organisation_names import read_organisation, short_forms
 
@@ -52,8 +53,9 @@ def _recognized(parse: Parse) -> Iterator[Range]:
         elif label == "ORG":
             start = i if parse.starts_ent[i] else start
             if i + 1 == len(parse) or parse.ents[i + 1] != "ORG" or parse.starts_ent[i + 1]:
+                start = next((j + 1 for j in range(i, start - 1, -1) if is_glued(parse.words[j])), start)
                 words = [j for j in range(start, i + 1) if parse.is_word[j] and parse.lower[j] not in _LINKS]
-                if words and i - start < _LONGEST_NAME and not _is_place(parse, words[0], words[-1]):
+                if words and i - start < _LONGEST_NAME and not _is_no_organisation(parse, words[0], words[-1]):
                     yield words[0], words[-1] + 1
 
 
@@ -66,6 +68,11 @@ def _may_be_a_full_name(discourse: Discourse, head: int) -> bool:
     """Two words with capitals that speak, and that nothing shows to be an organisation or a place."""
     words = discourse.by_head[head].spelling.words if head in discourse.by_head else ()
     return 1 < len(words) < 4 and not english_words().issuperset(words)
+
+
+def _is_no_organisation(parse: Parse, first: int, last: int) -> bool:
+    is_ours = first == last and parse.neighbour_word(first, -1) in ("our", "this")  # "our Nation"
+    return is_ours or _is_place(parse, first, last) or is_glued(parse.words[last])
 
 
 def _is_place(parse: Parse, first: int, last: int) -> bool:
@@ -83,10 +90,10 @@ def _named_by_its_words(parse: Parse, head: int) -> Range | None:
     word = parse.words[head]
     has_inner_capital = len(word) > 2 and word.isalnum() and not word[1:].islower()
     is_marked = parse.tags[head].startswith("NNP") or has_inner_capital or word.endswith((".com", ".org"))
-    is_proper = word[0].isupper() and is_marked
+    is_proper = word[0].isupper() and is_marked and not _is_no_organisation(parse, head, head)
     is_noun = parse.lower[head] in person_words.ORGANISATION_NOUNS
     start = head
-    while start > max(0, head - _LONGEST_NAME) and parse.tags[start - 1].startswith("NNP"):
+    while start > max(0, head - _LONGEST_NAME) and _is_proper_noun(parse, start - 1):
         start -= 1
     if is_noun:
         return (start, head + 1) if start < head or is_proper else None
@@ -94,6 +101,10 @@ def _named_by_its_words(parse: Parse, head: int) -> Range | None:
     if not is_proper or is_thing or _is_place(parse, start, head):
         return None
     return start, head + 1
+
+
+def _is_proper_noun(parse: Parse, i: int) -> bool:
+    return parse.tags[i].startswith("NNP") and not is_glued(parse.words[i])
 
 
 def _head_of(parse: Parse, span: Range) -> int:

@@ -119,7 +119,8 @@ def _is_person(parse: Parse, mention: Mention) -> bool:
         return False
     if words[-1] in person_words.ORGANISATION_NOUNS and not is_full:
         return False
-    if words[-1] in person_words.PLACES and not (is_full or mention.nouns):
+    is_described = bool(mention.nouns) and parse.lower[mention.span[0]] not in ("a", "an")  # "a liberal America"
+    if words[-1] in person_words.PLACES and not (is_full or is_described):
         return False
     if person_words.title_noun(parse.words[last]) and not (is_full or (mention.nouns and label == "PERSON")):
         return first != last and label == "PERSON"  # "the President" is a noun
@@ -148,12 +149,18 @@ def _speaks(parse: Parse, mention: Mention) -> bool:
     """As a person would: with no article, and not as initials."""
     head = mention.head
     is_subject = parse.deps[head] == "nsubj" and parse.lower[parse.heads[head]] in speech_verbs.DIRECT
-    return is_subject and parse.child(head, ("det",)) is None and not parse.words[mention.name[-1]].isupper()
+    return is_subject and not _has_determiner(parse, mention) and not parse.words[mention.name[-1]].isupper()
+
+
+def _has_determiner(parse: Parse, mention: Mention) -> bool:
+    """ "The Nation" or "our Nation", but not "CNN's Ann Lee"."""
+    is_owned = parse.neighbour_word(mention.name[0], -1) == "our"
+    return is_owned or parse.child(mention.head, ("det",)) is not None
 
 
 def _may_be_person(parse: Parse, mention: Mention) -> bool:
     last, head = mention.name[-1], mention.head
-    is_bare = parse.child(head, ("det",)) is None and parse.deps[head] not in MODIFIER_DEPS
+    is_bare = not _has_determiner(parse, mention) and parse.deps[head] not in MODIFIER_DEPS
     is_place = parse.ents[last] in _PLACES and parse.deps[head] in ("pobj", "appos", "conj")
     return (
         is_bare

@@ -5,7 +5,7 @@ from itertools import islice
 
 from spacy_satire.core import speech_verbs
 
-from .cues import Cues
+from .cues import FINITE_TAGS, Cues
 from .marks import MARKS, Quotation
 from .speech import Attribution
 
@@ -106,7 +106,7 @@ def find_signature(cues: Cues, quotation: Quotation) -> Attribution | None:
     if signature is None or "(@" in signature["line"]:  # whoever tweets a quote need not have said it
         return None
     tokens = range(*parse.offsets.tokens(*signature.span("line")))
-    has_verb = any(parse.tags[i] in ("VBD", "VBZ", "VBP", "MD") or cues.quoted[i] for i in tokens)
+    has_verb = any(parse.tags[i] in FINITE_TAGS or cues.quoted[i] for i in tokens)
     name = next((cues.name_at[i] for i in tokens[:6] if i in cues.name_at), None)
     if name is None or has_verb or len(tokens) > _LONGEST_SIGNATURE or ":" in signature["line"]:
         return None
