@@ -173,7 +173,7 @@ commands:
     outputs: [metrics/categories.json]
 
   - name: mine
-    help: Delete the triggers from allsides, bbc and sotu, parse them, and draw the samples
+    help: Delete the triggers from allsides and sotu (and bbc, for the test), parse them, and draw the samples
     script: [python -m scripts.triggers.mine public assets corpus/triggers]
     deps: [assets/checksums.txt, training/sources/mine]
     outputs: [corpus/triggers]

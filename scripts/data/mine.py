@@ -32,7 +32,7 @@ def main(
     kind: str,
     source: Path,
     output: Path,
-    train_words: int = 7_500_000,
+    train_words: int = 25_000_000,
     held_out_words: int = 1_200_000,
     seed: int = 0,
 ) -> None:

@@ -34,7 +34,9 @@ def public_documents(assets: Path) -> Iterator[CorpusText]:
 
 
 def read_public(assets: Path) -> Iterator[tuple[str, CorpusText]]:
-    return ((part_of(document), document) for document in public_documents(assets))
+    """The terms of bbc allow only testing, and dev sets the weights' calibration."""
+    parts = ((part_of(document), document) for document in public_documents(assets))
+    return ((part, document) for part, document in parts if part == "test" or document.corpus != "bbc")
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[str, CorpusText]]:
