@@ -20,6 +20,9 @@ workflows:
     - train-news
     - bundle-news
     - evaluate-news
+    - convert-passages
+    - train-antecedents
+    - evaluate-finder
     - mine
     - train-triggers
     - evaluate-triggers
@@ -171,6 +174,26 @@ commands:
     script: [python -m scripts.studies.satire.categories corpus/sd09 corpus/news metrics/categories.json metrics/heat-maps.png]
     deps: [corpus/sd09, corpus/news, spacy_satire/comsense/data/weights.zip, training/sources/satire]
     outputs: [metrics/categories.json]
+
+  - name: convert-passages
+    help: Parse the passages of allsides and sotu whose antecedents are labelled
+    script: [python -m scripts.data.convert_passages assets corpus/passages]
+    deps: [assets/checksums.txt, scripts/data/passages.py, scripts/data/antecedents.tsv, scripts/data/convert_passages.py]
+    outputs: [corpus/passages]
+
+  - name: train-antecedents
+    help: Train the rankers of presupposition_finder, and bundle them
+    script:
+      - python -m scripts.train.antecedents corpus/passages training/finder
+      - python -m scripts.train.bundle presupposition_finder training/finder spacy_presup/finder/data
+    deps: [corpus/passages, training/sources/finder, scripts/train/antecedents.py, scripts/train/rankers.py]
+    outputs: [training/finder, spacy_presup/finder/data/weights.zip]
+
+  - name: evaluate-finder
+    help: Score the finder on NOPE, and its antecedents and statements on unseen news and speeches
+    script: [python -m scripts.studies.finder.evaluate assets corpus/passages metrics/finder.json]
+    deps: [corpus/passages, training/sources/finder, training/sources/finder-study, spacy_presup/finder/data/weights.zip]
+    outputs: [metrics/finder.json]
 
   - name: mine
     help: Delete the triggers from allsides and sotu (and bbc, for the test), parse them, and draw the samples
@@ -469,3 +492,9 @@ assets:
     path: data/dev
     part: polnear
     checksum: "3576fb3cf9af88d26431a7656cd2a8c2"
+  - dest: assets/nope
+    repo: https://github.com/nyu-mll/nope
+    commit: e796528047fdc09a1d1e562b44addc893b10f50a
+    path: annotated_corpus
+    part: nope
+    checksum: "e504d739d24d6a2806a7ab6f3d2e7e84"

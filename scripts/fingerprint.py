@@ -38,14 +38,22 @@ GROUPS = {
     "mine": [
         *_SHARDS,
         *(f"scripts/data/{name}.py" for name in ("mine", "trigger_documents")),
-        "spacy_presup/**/*.txt",
+        "spacy_presup/finder/data/words.txt",
+        "spacy_presup/detector/**/*.txt",
         "spacy_presup/predicates.py",
-        "spacy_presup/finder/adverbs.py",
+        "spacy_presup/finder/adverb_uses.py",
         "spacy_presup/finder/neighbours.py",
         "spacy_presup/detector/candidates.py",
         "spacy_presup/detector/miner/*.py",
     ],
-    "triggers": [*_CORE, _VECTORS, "spacy_presup/**/*.py", "spacy_presup/**/*.txt"],
+    "triggers": [*_CORE, _VECTORS, "spacy_presup/*.py", "spacy_presup/detector/**/*.py"],
+    "finder": [
+        *_GRAPH,
+        "spacy_satire/nrg/data/weights.zip",
+        "spacy_presup/finder/**/*.py",
+        "spacy_presup/finder/**/*.txt",
+    ],
+    "finder-study": ["scripts/data/nope.py", "scripts/studies/finder/*.py", "scripts/studies/finder/*.tsv"],
 }
 
 

@@ -1,4 +1,4 @@
-"""Adverbial presupposition triggers (Cianflone, Feng, Kabbara and Cheung, 2018)."""
+"""What a text takes for granted, and where it could take a trigger (Cianflone, Feng, Kabbara and Cheung, 2018)."""
 
 from spacy.tokens import Token
 

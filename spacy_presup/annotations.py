@@ -1,4 +1,4 @@
-"""The Doc extensions that the detector sets, as views of one stored record."""
+"""The Doc extensions that the finder and the detector set, as views of their stored records."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,18 +6,24 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from spacy_satire.core.offsets import Offsets
-from spacy_satire.core.record import read_record
+from spacy_satire.core.record import Record, read_record
+from spacy_satire.nrg.vertices import Entity
 
-from .record import TRIGGERS_KEY
+from .record import PRESUPPOSITIONS_KEY, TRIGGERS_KEY
+from .speakers import Speakers, Voice
 
 
 @dataclass(frozen=True)
 class Presupposition:
-    adverb: Token
+    adverb: Token | None  # if the trigger is one of the five
     governor: Token
-    kind: str  # repetition, addition, continuation or expectation
+    kind: str
     clause: Span
     antecedent: Span | None
+    trigger: Span
+    statement: str | None  # None only on a Doc that release 0.1 or 0.2 annotated
+    speaker: Entity | None
+    voice: Voice
 
 
 @dataclass(frozen=True)
@@ -33,20 +39,30 @@ class TriggerScore(NamedTuple):
 
 
 def get_presuppositions(doc: Doc, component: str | None) -> list[Presupposition] | None:
-    record = read_record(doc, TRIGGERS_KEY, component)
+    """The finder's, whether it ran before the detector or after it."""
+    record = read_record(doc, PRESUPPOSITIONS_KEY, component) or read_record(doc, TRIGGERS_KEY, component)
     if record is None:
         return None
-    offsets = Offsets(doc)
-    return [
-        Presupposition(
-            doc[offsets.token(p["adverb"])],
-            doc[offsets.token(p["governor"])],
-            p["kind"],
-            Span(doc, *offsets.tokens(*p["clause"])),
-            p["antecedent"] and Span(doc, *offsets.tokens(*p["antecedent"])),
-        )
-        for p in record["presuppositions"]
-    ]
+    offsets, speakers = Offsets(doc), Speakers(doc)
+    return [_presupposition(doc, stored, offsets, speakers) for stored in record["presuppositions"]]
+
+
+def _presupposition(doc: Doc, stored: Record, offsets: Offsets, speakers: Speakers) -> Presupposition:
+    def span(chars: list[int]) -> Span:
+        return Span(doc, *offsets.tokens(*chars))
+
+    adverb = stored["adverb"]
+    trigger = span(stored.get("trigger") or [adverb, adverb + 1])
+    return Presupposition(
+        None if adverb is None else doc[offsets.token(adverb)],
+        doc[offsets.token(stored["governor"])],
+        stored["kind"],
+        span(stored["clause"]),
+        stored["antecedent"] and span(stored["antecedent"]),
+        trigger,
+        stored.get("statement"),
+        *speakers.of(trigger),
+    )
 
 
 def get_trigger_suggestions(doc: Doc, component: str | None) -> list[Suggestion] | None:

@@ -1,4 +1,4 @@
-"""Writes the record of a text's triggers, of which annotations.py gives the views."""
+"""Writes the records of a text's triggers, of which annotations.py gives the views."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,9 +8,11 @@ from spacy.tokens import Doc
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.record import write_record
 
+from .finder.adverb_uses import ADVERBS
 from .finder.findings import Finding
 
-TRIGGERS_KEY = "spacy_presup.triggers"
+PRESUPPOSITIONS_KEY = "spacy_presup.presuppositions"  # the finder's
+TRIGGERS_KEY = "spacy_presup.triggers"  # the detector's
 _TOKEN_SCORE_KEY = ("._.", "trigger_score")  # how spaCy's key for the Token extension starts
 
 
@@ -19,6 +21,11 @@ class Scores(NamedTuple):
 
     by_governor: dict[int, float]
     suggested: dict[int, dict[str, float]]  # for some of them, the probability of each adverb
+
+
+def write_presuppositions(doc: Doc, parse: Parse, findings: Sequence[Finding], component: str) -> None:
+    record = {"presuppositions": [_stored_finding(parse, finding) for finding in findings]}
+    write_record(doc, parse.text, PRESUPPOSITIONS_KEY, record, component)
 
 
 def write_triggers(doc: Doc, parse: Parse, findings: Sequence[Finding], scores: Scores, component: str) -> None:
@@ -37,11 +44,13 @@ def write_triggers(doc: Doc, parse: Parse, findings: Sequence[Finding], scores: 
 
 
 def _stored_finding(parse: Parse, finding: Finding) -> dict[str, Any]:
-    offsets = parse.offsets
+    offsets, trigger = parse.offsets, finding.trigger
     return {
-        "adverb": offsets.starts[finding.adverb],
-        "governor": offsets.starts[finding.governor],
-        "kind": finding.kind,
+        "adverb": offsets.starts[trigger.span[0]] if parse.lower[trigger.span[0]] in ADVERBS else None,
+        "trigger": list(offsets.chars(*trigger.span)),
+        "governor": offsets.starts[trigger.governor],
+        "kind": trigger.kind,
+        "statement": trigger.statement,
         "clause": list(offsets.chars(*finding.clause)),
         "antecedent": finding.antecedent and list(offsets.chars(*finding.antecedent)),
     }

@@ -15,7 +15,7 @@ from typing import Any
 import typer
 from weasel.util import load_project_config
 
-from . import gold, prose, scraped, sources
+from . import gold, nope, prose, scraped, sources
 
 Asset = dict[str, Any]
 
@@ -33,6 +33,7 @@ PARTS: dict[str, Callable[[Path], list[Path]]] = {
     "buzzfeed": sources.buzzfeed_files,
     "gossipcop": scraped.gossipcop_files,
     "litbank": prose.litbank_files,
+    "nope": nope.nope_files,
     "sotu": sources.sotu_files,
     "gum": gold.gum_files,
     "polnear": gold.polnear_files,

@@ -19,7 +19,7 @@ from .trigger_documents import READERS, choose
 
 # The cached shards are not used once one of these changes.
 _DELETION_RULES = (
-    "finder/adverbs.py",
+    "finder/adverb_uses.py",
     "finder/neighbours.py",
     "finder/data/words.txt",
     "detector/miner/deletion.py",

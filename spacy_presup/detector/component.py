@@ -10,7 +10,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_presup.finder import rankers
+from spacy_presup.finder.adverb_uses import ADVERBS
 from spacy_presup.finder.findings import Finding, find_presuppositions
+from spacy_presup.finder.kinds import ADVERBS_ONLY
 from spacy_presup.record import Scores, write_triggers
 from spacy_satire.core.calibration import Calibration, fit_calibration
 from spacy_satire.core.host import in_runs
@@ -84,7 +87,7 @@ class AdverbTriggerDetector(BundledPipe):
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, prediction in zip(docs, predictions, strict=True):
-            findings = find_presuppositions(prediction.parse)
+            findings = _find_adverbs(doc, prediction.parse)
             by_governor = dict(zip(prediction.governors.tolist(), prediction.scores.tolist(), strict=True))
             scores = Scores(by_governor, self._suggest(prediction, findings))
             write_triggers(doc, prediction.parse, findings, scores, self.name)
@@ -95,7 +98,7 @@ class AdverbTriggerDetector(BundledPipe):
         if findings:
             # Writers seldom put two triggers in a sentence, so one that has a trigger gets no suggestion.
             sentence = parse.columns.sentence_numbers()
-            is_suggested &= ~np.isin(sentence[governors], sentence[[finding.adverb for finding in findings]])
+            is_suggested &= ~np.isin(sentence[governors], sentence[[finding.trigger.span[0] for finding in findings]])
         names = self.labels
         return {
             int(governors[i]): {names[a]: float(adverbs[i, a]) for a in np.argsort(-adverbs[i])}
@@ -176,6 +179,14 @@ class AdverbTriggerDetector(BundledPipe):
         governors = np.array([parse.offsets.token(span.start_char) for span in spans])
         labels = np.array([adverbs.index(span.label_) if span.label_ in adverbs else NEGATIVE for span in spans])
         return Samples(self._read([parse], [governors]), labels, np.isin(governors, find_candidates(parse, adverbs)))
+
+
+def _find_adverbs(doc: Doc, parse: Parse) -> list[Finding]:
+    """Names and speakers need the graph, and that needs the host's entities."""
+    if set(ADVERBS).isdisjoint(parse.lower):
+        return []
+    entities = rankers.entities_of(doc, parse, rankers.bundled()) if doc.has_annotation("ENT_IOB") else []
+    return find_presuppositions(parse, entities, rankers.bundled(), [ADVERBS_ONLY])
 
 
 def _inputs(samples: Sequence[Samples]) -> list[Any]:

@@ -53,6 +53,8 @@ def _run(
     report: options.Report = None,
     top: Annotated[int, Option(help="How many patterns to give, strongest first. 0 gives all.", min=0)] = 5,
     indirect: Annotated[bool, Option("--indirect", help="Add reported speech: Lee said that she would stay.")] = False,
+    kinds: options.Kinds = None,
+    unestablished: Annotated[bool, Option("--unestablished", help="Only what the text has not itself said.")] = False,
     aliases: Annotated[Path | None, of_input("A table with the columns alias and speaker.")] = None,
     speaker: Annotated[str | None, of_input('The name of whoever says "I" outside quotes, as in a speech.')] = None,
     speaker_column: Annotated[str | None, of_input("The column that gives that name for each text.")] = None,
@@ -75,9 +77,8 @@ def _run(
     with explaining_stops(can_resume=bool(output or report)):
         if not files and sys.stdin.isatty():
             raise UsageError("Name a file or a folder, or pipe articles in. --help has examples.")
-        task = Task(
-            command, locate(model), threshold, checked_prior(prior), top, kept, indirect, speaker, speaker_column
-        )
+        of_speech = indirect, options.split_kinds(kinds), unestablished, speaker, speaker_column
+        task = Task(command, locate(model), threshold, checked_prior(prior), top, kept, *of_speech)
         make_run = _speakers_run(aliases) if command == "speakers" else Run
         run = make_run(
             task, reader, files or [STDIN], output, to and to.lower(), report, overwrite, processes, ray, quiet
@@ -109,7 +110,7 @@ def _add_command(command: Command, text: str, examples: list[str], without: set[
 
 
 _SATIRE_ONLY = {"top", "threshold", "prior", "report"}
-_QUOTES_ONLY = {"indirect", "aliases", "speaker", "speaker_column"}
+_SPEECH_ONLY = {"indirect", "kinds", "unestablished", "aliases", "speaker", "speaker_column"}
 
 _add_command(
     "score",
@@ -119,13 +120,13 @@ _add_command(
         "spacy-satire score feed.jsonl.gz --prior 0.01 --keep url --output scores.parquet",
         "cat story.txt | spacy-satire score",
     ],
-    {"top", *_QUOTES_ONLY},
+    {"top", *_SPEECH_ONLY},
 )
 _add_command(
     "explain",
     "Score each article, and give the reasons and who said what.",
     ["spacy-satire explain story.html", "spacy-satire explain articles.csv -o results.jsonl --report report.html"],
-    _QUOTES_ONLY,
+    _SPEECH_ONLY,
 )
 _add_command(
     "quotes",
@@ -134,19 +135,22 @@ _add_command(
         "spacy-satire quotes articles.xlsx --output quotes.csv",
         "spacy-satire quotes speeches.csv --indirect --speaker-column president",
     ],
-    {"aliases", *_SATIRE_ONLY},
+    {"aliases", "kinds", "unestablished", *_SATIRE_ONLY},
 )
 _add_command(
     "speakers",
-    "Count each speaker's articles, quotes and words, across all the articles.",
+    "Count each speaker's articles, quotes, words and presuppositions, across all the articles.",
     ["spacy-satire speakers articles/ --output speakers.csv", "spacy-satire speakers feed.jsonl --aliases aliases.csv"],
-    {"keep", *_SATIRE_ONLY},
+    {"keep", "unestablished", *_SATIRE_ONLY},
 )
 _add_command(
     "triggers",
-    "List what too, again, also, still and yet take for granted.",
-    ["spacy-satire triggers articles/ --output triggers.csv"],
-    _SATIRE_ONLY | _QUOTES_ONLY,
+    "List what is taken for granted, and by whom.",
+    [
+        "spacy-satire triggers articles/ --output triggers.csv",
+        "spacy-satire triggers speeches.csv --speaker-column president --kinds factive,change --unestablished",
+    ],
+    {"indirect", "aliases", *_SATIRE_ONLY},
 )
 
 

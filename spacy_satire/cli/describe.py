@@ -1,10 +1,13 @@
 """An annotated Doc -> the fields of a record."""
 
+from collections import Counter, defaultdict
+from typing import Any
+
 from spacy.tokens import Doc, Span, Token
 
 from spacy_satire.files.article import Article, encodable
-from spacy_satire.files.records import Record
-from spacy_satire.nrg.vertices import Quote, Vertices
+from spacy_satire.files.records import SPEAKER_COUNTS, Record
+from spacy_satire.nrg.vertices import Entity, Quote
 
 from .task import Task
 
@@ -24,7 +27,7 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         return quote(q) | {"kind": kind, "part_of": q.part_of and quote(q.part_of)["start_char"]}
 
     if task.command == "speakers":
-        return {"speakers": _count_speakers(doc._.nrg, task.indirect)}
+        return {"speakers": _count_speakers(doc, task.indirect)}
     if task.command == "quotes" and task.indirect:
         graph = doc._.nrg
         found = [*((q, "indirect") for q in graph.indirect_quotes), *((q, "direct") for q in graph.quotes)]
@@ -32,12 +35,9 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
     if task.command == "quotes":
         return {"quotes": [quote(q) for q in doc._.nrg.quotes]}
     if task.command == "triggers":
-        triggers = [
-            {"adverb": p.adverb.text, "kind": p.kind, "governor": p.governor.text, "antecedent": _words(p.antecedent)}
-            | place(p.clause.start_char, p.clause.end_char)
-            for p in doc._.presuppositions
-        ]
-        return {"triggers": triggers}
+        return {
+            "triggers": [_trigger(p) | place(p.clause.start_char, p.clause.end_char) for p in doc._.presuppositions]
+        }
     if task.command == "report":
         from spacy_satire.report.page import render_article
 
@@ -62,18 +62,38 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
     return record
 
 
-def _count_speakers(graph: Vertices, indirect: bool) -> list[Record]:
+def _trigger(presupposition: Any) -> Record:
+    speaker = presupposition.speaker
+    return {
+        "statement": presupposition.statement,
+        "speaker": speaker and speaker.name,
+        "voice": presupposition.voice,
+        "trigger": presupposition.trigger.text,
+        "adverb": _words(presupposition.adverb),
+        "kind": presupposition.kind,
+        "governor": presupposition.governor.text,
+        "antecedent": _words(presupposition.antecedent),
+    }
+
+
+def _count_speakers(doc: Doc, indirect: bool) -> list[Record]:
     """People who speak together each count the quote. One that is part of another counts only as that one."""
-    quotes = [q for q in (*graph.quotes, *graph.indirect_quotes) if q.part_of is None] if indirect else graph.quotes
-    counts: dict[int, Record] = {}
-    for quote in quotes:
-        words = sum(any(map(str.isalnum, word)) for word in quote.text.split())
-        for who in quote.speaker.members if quote.speaker and quote.speaker.members else [quote.speaker]:
-            identity = {"name": who and who.name, "kind": who and who.kind, "is_named": bool(who and who.is_named)}
-            item = counts.setdefault(id(who), identity | {"quotes": 0, "words": 0})
-            item["quotes"] += 1
-            item["words"] += words
-    return list(counts.values())
+    graph, counts = doc._.nrg, defaultdict[tuple, Counter[str]](Counter)
+
+    def count(speaker: Entity | None, **amounts: int) -> None:
+        for who in speaker.members if speaker and speaker.members else [speaker]:
+            counts[(who.name, who.kind, who.is_named) if who else (None, None, False)].update(amounts)
+
+    for quote in (*graph.quotes, *graph.indirect_quotes) if indirect else graph.quotes:
+        if quote.part_of is None or not indirect:
+            count(quote.speaker, quotes=1, words=sum(any(map(str.isalnum, word)) for word in quote.text.split()))
+    for presupposition in doc._.presuppositions:
+        if presupposition.speaker is not None and (indirect or presupposition.voice != "indirect"):
+            count(presupposition.speaker, presuppositions=1, unestablished=presupposition.antecedent is None)
+    return [
+        {"name": name, "kind": kind, "is_named": is_named} | {field: amounts[field] for field in SPEAKER_COUNTS}
+        for (name, kind, is_named), amounts in counts.items()
+    ]
 
 
 def _words(words: Span | Token | None) -> str | None:

@@ -28,9 +28,15 @@ Report = Annotated[Path | None, of_output("Write an HTML report to this file.")]
 Model = Annotated[str, Option(help="A spaCy pipeline's name or folder, with or without our components.")]
 Threshold = Annotated[float | None, Option(help="The score from which a text is satire: 0.5 by default.", min=0, max=1)]
 Prior = Annotated[float | None, Option(help="The share of satire in your articles, such as 0.01.")]
+_KINDS = "Only these kinds of presupposition, with commas between: factive,change. For the five adverbs, adverbs."
+Kinds = Annotated[list[str] | None, Option(help=_KINDS, show_default=False)]
 Processes = Annotated[int | None, Option("--processes", "-n", help="By default, one a core.", min=1)]
 Ray = Annotated[str | None, Option(help='Join a running Ray cluster: "auto" or HOST:PORT.', metavar="ADDRESS")]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress, and no summary unless of errors.")]
+
+
+def split_kinds(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(kind for value in values or () for kind in value.lower().replace(",", " ").split())
 
 
 def checked_prior(prior: float | None) -> float | None:

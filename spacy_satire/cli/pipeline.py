@@ -12,14 +12,15 @@ from spacy_satire.files.records import Command
 from .fingerprint import OURSELVES, require_unchanged
 from .task import HOST, Task, UsageError
 
-_BUILDER, _CLASSIFIER, _DETECTOR = _OURS = "nrg_builder", "comsense_classifier", "adverb_trigger_detector"
+_BUILDER, _CLASSIFIER, _FINDER = "nrg_builder", "comsense_classifier", "presupposition_finder"
+_OURS = _BUILDER, _CLASSIFIER, _FINDER, "adverb_trigger_detector"
 _NEEDS: dict[Command, tuple[str, ...]] = {
     "score": (_CLASSIFIER,),
     "explain": (_CLASSIFIER,),
     "quotes": (_BUILDER,),
-    "speakers": (_BUILDER,),
-    "triggers": (_DETECTOR,),
-    "report": (_CLASSIFIER, _DETECTOR),
+    "speakers": (_BUILDER, _FINDER),
+    "triggers": (_BUILDER, _FINDER),
+    "report": (_CLASSIFIER, _FINDER),
 }
 # The factories of a usual host: those whose work a stored parse holds, and the rules, which can be run on one.
 _PARSING = {"tok2vec", "transformer", "curated_transformer", "tagger", "morphologizer", "parser", "senter", "ner"}
@@ -39,7 +40,11 @@ def load_pipeline(task: Task) -> Language:
         _remove_unread(nlp, needed)
         if nlp.pipe_factories[needed[0]] == _CLASSIFIER:
             _set_up_classifier(nlp, needed[0], task)
+        if nlp.pipe_factories[needed[-1]] == _FINDER:
+            _set_up_finder(nlp.get_pipe(needed[-1]), task)
         nlp("It works.")
+    except UsageError:
+        raise
     except Exception as error:  # a user's component may raise anything
         raise UsageError(f"The pipeline {task.model!r} cannot be used. {error}") from error
     require_unchanged(task, OURSELVES)
@@ -64,7 +69,7 @@ def done_by_a_stored_parse(nlp: Language, model: str) -> list[str] | None:
 
 def _load(task: Task, name: str) -> Language:
     try:
-        nlp = load_trimmed(name, lemmas=False, entities=_NEEDS[task.command] != (_DETECTOR,))
+        nlp = load_trimmed(name, lemmas=False)
     except Exception as error:  # as above
         advice = f" Get it with `python -m spacy download {name}`." if is_stock(name) else ""
         raise UsageError(f"The pipeline {name!r} cannot be loaded.{advice}\n{error}") from error
@@ -96,9 +101,8 @@ def _ours_at_the_end(nlp: Language) -> list[str]:
 
 
 def _remove_unread(nlp: Language, needed: Collection[str]) -> None:
-    needs_graph = any(nlp.pipe_factories[name] != _DETECTOR for name in needed)
     for name in _ours_at_the_end(nlp):
-        if name not in needed and not (needs_graph and nlp.pipe_factories[name] == _BUILDER):
+        if name not in needed and nlp.pipe_factories[name] != _BUILDER:
             nlp.remove_pipe(name)
 
 
@@ -112,3 +116,11 @@ def _set_up_classifier(nlp: Language, name: str, task: Task) -> None:
         classifier.explain = classifier.score_quotes = True
     elif name in _ours_at_the_end(nlp):
         classifier.explain = classifier.score_quotes = False
+
+
+def _set_up_finder(finder: Any, task: Task) -> None:
+    try:
+        finder.kinds = task.kinds or finder.kinds
+    except ValueError as error:
+        raise UsageError(f"--kinds: {error}") from error
+    finder.only_unestablished = task.unestablished or (finder.only_unestablished and task.command != "speakers")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TextIO
 
 from spacy_satire.files.aliases import alias_key
-from spacy_satire.files.records import SPEAKER_TABLE, Record, Records, Schema
+from spacy_satire.files.records import SPEAKER_COUNTS, SPEAKER_TABLE, Record, Records, Schema
 from spacy_satire.nrg.speakers.variants import Variant, merge_variants
 from spacy_satire.report.tables import Table
 
@@ -17,15 +17,13 @@ from .run import Run
 @dataclass
 class _Counts:
     articles: set[int] = field(default_factory=set)
-    quotes: int = 0
-    words: int = 0
+    amounts: Counter[str] = field(default_factory=Counter)  # by the names in SPEAKER_COUNTS
     variants: Counter[str] = field(default_factory=Counter)
 
     def merge(self, other: "_Counts") -> None:
         self.articles |= other.articles
-        self.quotes += other.quotes
-        self.words += other.words
-        self.variants += other.variants
+        self.amounts.update(other.amounts)
+        self.variants.update(other.variants)
 
 
 @dataclass
@@ -53,7 +51,8 @@ def count_speakers(records: Iterable[Record], aliases: dict[str, str]) -> tuple[
             if alias is None and not item["is_named"]:
                 unnamed += item["quotes"]
             else:
-                counts = _Counts({number}, item["quotes"], item["words"], Counter({item["name"]: item["quotes"]}))
+                amounts = Counter({name: item[name] for name in SPEAKER_COUNTS})
+                counts = _Counts({number}, amounts, Counter({item["name"]: item["quotes"]}))
                 by_variant[Variant(alias or item["name"], item["kind"])].merge(counts)
 
     speaker_of = merge_variants({variant: len(c.articles) for variant, c in by_variant.items()}, aliases.values())
@@ -66,5 +65,5 @@ def count_speakers(records: Iterable[Record], aliases: dict[str, str]) -> tuple[
 
 def _row(speaker: Variant, counts: _Counts) -> Record:
     variants = "; ".join(name for name, _ in counts.variants.most_common())
-    values = *speaker, len(counts.articles), counts.quotes, counts.words, variants
+    values = *speaker, len(counts.articles), *(counts.amounts[name] for name in SPEAKER_COUNTS), variants
     return dict(zip(SPEAKER_TABLE, values, strict=True))

@@ -16,6 +16,8 @@ class Task:
     top: int = 0  # patterns; 0 for all
     keep: tuple[str, ...] = ()
     indirect: bool = False
+    kinds: tuple[str, ...] = ()  # of presupposition; none for the pipeline's own choice
+    unestablished: bool = False
     speaker: str | None = None  # who says "I"
     speaker_column: str | None = None  # or the kept column that names them
     digests: tuple[tuple[str, str], ...] = ()  # of the pipelines and of spacy-satire, by name, when the run began

@@ -144,4 +144,5 @@ def show(records: Iterable[Record], file: TextIO) -> None:
             line(f"{quote['speaker'] or quote['source'] or 'Unknown'}:", "green", words)
         for trigger in record.get("triggers") or ():
             earlier = f" ← {trigger['antecedent']}" if trigger["antecedent"] else ""
-            line(f"{trigger['adverb']} ({trigger['kind']})", "magenta", trigger["text"] + earlier)
+            who = trigger["speaker"] or ("The writer" if trigger["voice"] == "writer" else "Unknown")
+            line(f"{who}, “{trigger['trigger']}” ({trigger['kind']}):", "magenta", trigger["statement"] + earlier)

@@ -17,16 +17,15 @@ def is_stock(name: str) -> bool:
     return name in STOCK_HOSTS and (spacy.util.is_package(name) or not spacy.util.ensure_path(name).exists())
 
 
-def load_trimmed(name: str, *, lemmas: bool, entities: bool = True) -> Language:
+def load_trimmed(name: str, *, lemmas: bool) -> Language:
     """The same tags, parse and entities as `spacy.load` gives, sooner. Without `lemmas`, no coarse tags either.
 
     Only a stock package is trimmed. In any other pipeline, some rule or component may read what we do not.
     """
     is_known = is_stock(name)
-    unread = [component for component, is_read in (("lemmatizer", lemmas), ("ner", entities)) if not is_read]
     # NumPy's BLAS multiplies these small matrices about twice as fast as the BLIS that Thinc bundles.
     with use_ops("numpy", use_blis=False):
-        nlp = spacy.load(name, exclude=unread if is_known else [])
+        nlp = spacy.load(name, exclude=["lemmatizer"] if is_known and not lemmas else [])
     if is_known:
         _look_only_at_the_ends(nlp.tokenizer)
     if is_known and not lemmas:

@@ -14,9 +14,11 @@ _PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
 _SCORE = {"satire_score": float, "is_satire": bool}
 _QUOTE = {"speaker": str, "source": str, "cue": str, **_PLACE}
 _QUOTE_OF_ANY_KIND = {**_QUOTE, "kind": str, "part_of": int}
-_SPEAKER = {"name": str, "kind": str, "is_named": bool, "quotes": int, "words": int}  # in one article
-SPEAKER_TABLE = {"speaker": str, "kind": str, "articles": int, "quotes": int, "words": int, "variants": str}
-_TRIGGER = {"adverb": str, "kind": str, "governor": str, "antecedent": str, **_PLACE}
+SPEAKER_COUNTS = dict.fromkeys(("quotes", "words", "presuppositions", "unestablished"), int)
+_SPEAKER = {"name": str, "kind": str, "is_named": bool, **SPEAKER_COUNTS}  # in one article
+SPEAKER_TABLE = {"speaker": str, "kind": str, "articles": int, **SPEAKER_COUNTS, "variants": str}
+_TRIGGER_WORDS = "statement", "speaker", "voice", "trigger", "adverb", "kind", "governor", "antecedent"
+_TRIGGER = {**dict.fromkeys(_TRIGGER_WORDS, str), **_PLACE}
 _WORD = {**_PLACE, "contribution": float}
 _PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE], "words": [_WORD]}
 

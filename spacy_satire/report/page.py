@@ -24,14 +24,14 @@ def render_article(doc: Doc, name: str = "", number: int = 0) -> Markup:
     """`number` keeps the anchors of several articles on one page apart."""
     graph, patterns, triggers = doc._.nrg, doc._.satire_explanation, doc._.presuppositions
     if graph is None and patterns is None and triggers is None:
-        raise ValueError("This Doc has nothing to show. Run nrg_builder, comsense_classifier or the detector on it.")
+        raise ValueError("This Doc has nothing to show. Run nrg_builder, comsense_classifier or the finder on it.")
     sides = {"for": _strongest(patterns or [], 1), "against": _strongest(patterns or [], -1)}
     drawing = graph and draw(graph)
     linked = [span for side in sides.values() for pattern in side for span in pattern.spans]
     linked += [span for node in (drawing.nodes if drawing else ()) for span in node.spans]
     marks = [*_shades(patterns or []), *_graph_marks(doc, graph), *(Mark(s.start_char, s.end_char) for s in linked)]
     for trigger in triggers or ():
-        marks.append(Mark(trigger.adverb.idx, trigger.adverb.idx + len(trigger.adverb), "trigger", trigger.kind))
+        marks.append(Mark(trigger.trigger.start_char, trigger.trigger.end_char, "trigger", trigger.kind))
         marks.append(Mark(trigger.clause.start_char, trigger.clause.end_char))
         if trigger.antecedent is not None:
             marks.append(Mark(trigger.antecedent.start_char, trigger.antecedent.end_char, "antecedent"))

@@ -9,7 +9,7 @@ PARTS = [*"=.()\"'$%-a5 …", "." * 14, "'s", "km/h", "°C.", "U.S.", "US$", "м
 
 @pytest.fixture(scope="module")
 def trimmed():
-    return load_trimmed("en_core_web_sm", lemmas=False, entities=False)
+    return load_trimmed("en_core_web_sm", lemmas=False)
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)

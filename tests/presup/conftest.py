@@ -22,3 +22,10 @@ def examples(host, tmp_path_factory):
     path = tmp_path_factory.mktemp("mined") / "train.spacy"
     DocBin(docs=docs).to_disk(path)
     return create_corpus(str(path), "all")(None)
+
+
+@pytest.fixture(scope="session")
+def finder():
+    nlp = spacy.load("en_core_web_sm")
+    nlp.add_pipe("presupposition_finder")
+    return nlp

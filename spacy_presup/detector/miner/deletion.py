@@ -5,7 +5,7 @@ A scar, such as a stranded comma or a lower-case sentence start, would mark ever
 
 from typing import NamedTuple
 
-from spacy_presup.finder.adverbs import Use
+from spacy_presup.finder.adverb_uses import Use
 from spacy_presup.finder.neighbours import Neighbours
 from spacy_satire.core.parse import Parse, RawParse
 from spacy_satire.core.words import of_class, read_word_list

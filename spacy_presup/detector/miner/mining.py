@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from spacy_presup.detector.candidates import DEFAULT_ADVERBS
-from spacy_presup.finder.adverbs import find_uses
+from spacy_presup.finder.adverb_uses import find_uses
 from spacy_satire.core.parse import Parse
 
 from .deletion import Edit, deletion, is_mined

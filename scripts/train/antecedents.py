@@ -1,0 +1,51 @@
+"""Train the rankers with which presupposition_finder chooses antecedents."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import typer
+from spacy.tokens import Doc
+
+from scripts.data.antecedents import antecedent_labels
+from scripts.data.convert_graph import read_part
+from spacy_presup.finder.findings import find_presuppositions
+from spacy_presup.finder.rankers import entities_of, to_weights
+from spacy_presup.finder.triggers.trigger import Trigger
+from spacy_satire.core.offsets import Range
+from spacy_satire.core.parse import Parse
+from spacy_satire.core.weights import WEIGHTS_NAME, pack
+from spacy_satire.nrg.rankers import Tables, bundled_rankers
+
+from .rankers import Choice, Recorder, fit
+
+PENALTIES = {"parallel": 6.0, "restating": 3.0}
+
+
+def main(corpus: Path, output: Path, parts: str = "train,dev") -> None:
+    """Write OUTPUT/presupposition_finder/weights.zip. To choose settings, train with --parts train."""
+    choices: dict[str, list[Choice]] = defaultdict(list)
+    for part in parts.split(","):
+        for doc in read_part(corpus, "passages", part):
+            parse = Parse(doc)
+            recorder = Recorder({}, doc, parse, dict.fromkeys(PENALTIES, judge), choices)
+            find_presuppositions(parse, entities_of(doc, parse, bundled_rankers()), recorder)
+    print("Choices:", {table: len(found) for table, found in choices.items()})
+    tables: Tables = {}
+    for table, found in choices.items():
+        tables |= fit(found, PENALTIES[table])
+    (output / "presupposition_finder").mkdir(parents=True, exist_ok=True)
+    (output / "presupposition_finder" / WEIGHTS_NAME).write_bytes(pack(to_weights(tables)))
+
+
+def judge(doc: Doc, parse: Parse, trigger: Trigger, values: list[Range | None]) -> list[bool] | None:
+    """None is right where no clause that was proposed is."""
+    verbs = antecedent_labels()[doc.user_data["id"]].get(parse.offsets.starts[trigger.span[0]])
+    if verbs is None:
+        return None
+    tokens = [parse.offsets.token(verb) for verb in verbs]
+    right = [span is not None and any(span[0] <= i < span[1] for i in tokens) for span in values]
+    return right if any(right) else [span is None for span in values]
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,1 @@
+"""The earlier clause that establishes what a trigger takes for granted."""

@@ -1,0 +1,60 @@
+""" "Lee managed to leave": leaving would take effort. "Lee forgot to leave": she was supposed to."""
+
+from spacy_presup.finder.statements.clause import join, sentence
+from spacy_presup.finder.statements.reader import ClauseReader
+from spacy_presup.finder.statements.verb_groups import is_past
+from spacy_satire.core.inflection import verb_forms
+from spacy_satire.core.parse import Parse
+from spacy_satire.core.words import read_word_list
+
+from .trigger import Trigger, gerund_after, infinitive_after, is_about_nobody, verb_at
+
+_VERBS = read_word_list(__file__, "implicatives.txt")  # a verb's complement, and what it takes for granted
+_OF_THE_ACT = {
+    "effort": "it would take effort for {} to {}",
+    "courage": "it would take courage for {} to {}",
+    "pride": "it would be beneath {} to {}",
+    "chance": "there was no plan for {} to {}",
+}
+_OF_THE_SUBJECT = {
+    "attempt": "expected to",
+    "duty": "supposed to",
+    "request": "asked to",
+    "demand": "asked or expected to",
+    "risk": "in a position to",
+    "temptation": "tempted or pressed to",
+}
+
+WORDS = verb_forms(_VERBS)
+
+
+def find(reader: ClauseReader, i: int) -> Trigger | None:
+    parse = reader.parse
+    lemma = verb_at(parse, i)
+    if lemma not in _VERBS or parse.child(i, ("auxpass",)) is not None:
+        return None
+    form, meaning = _VERBS[lemma]
+    content = _complement(parse, i, form)
+    clause = None if content is None else reader.read(content, timeless=True)
+    if content is None or clause is None or is_about_nobody(parse, clause):
+        return None
+    if meaning in _OF_THE_ACT:
+        is_idiom = (lemma, clause.verb) == ("venture", "say") or (lemma == "happen" and clause.is_state)
+        if is_idiom or clause.subject.text == "there":
+            return None
+        statement = _OF_THE_ACT[meaning].format(clause.subject.as_object, clause.infinitive)
+    else:
+        clause = clause.affirmed().but(negation=clause.negation, is_past=is_past(parse, i) or parse.tags[i] == "VBN")
+        expectation = clause.with_verb("be", f"{_OF_THE_SUBJECT[meaning]} {clause.infinitive}")
+        is_attempt = meaning == "attempt" and clause.subject.text != "there"
+        statement = join(clause.with_verb("attempt", "or"), expectation.predicate) if is_attempt else str(expectation)
+    return Trigger((i, i + 1), "implicative", i, content, sentence(statement))
+
+
+def _complement(parse: Parse, i: int, form: str) -> int | None:
+    if form == "gerund":
+        return gerund_after(parse, i)
+    if form != "to":
+        return gerund_after(parse, i + 1) if parse.lower[i + 1 : i + 2] == [form] else None
+    is_bare = parse.lower[i].startswith("dare") and parse.tags[i + 1 : i + 2] == ["VB"]
+    return i + 1 if is_bare and parse.lower[i + 1] != "say" else infinitive_after(parse, i)
