@@ -2,21 +2,20 @@
 
 from pathlib import Path
 
-import spacy
 import typer
 from spacy.tokens import DocBin
 from tqdm import tqdm
 
-from spacy_satire.core.host import HOST
-
-from .antecedents import antecedent_labels
-from .passages import read_passages
+from .antecedents import antecedent_labels, read_examples
+from .passages import Passage, read_passages
+from .shards import load_host
 
 
 def main(assets: Path, output: Path) -> None:
-    nlp = spacy.load(HOST, exclude=["lemmatizer"])
+    nlp = load_host(lemmas=False)
     passages = [passage for passage in read_passages(assets) if passage.id in antecedent_labels()]
-    parts = {part: DocBin(store_user_data=True) for part in ("train", "dev", "test")}
+    passages += [Passage(example.id, "written", example.text) for example in read_examples()]
+    parts = {part: DocBin(store_user_data=True) for part in ("train", "dev", "test", "written")}
     for passage, doc in zip(
         tqdm(passages), nlp.pipe((passage.text for passage in passages), batch_size=8), strict=True
     ):

@@ -16,7 +16,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!])\s+(?=[A-Z])")
 
 class Passage(NamedTuple):
     id: str
-    part: str  # train, dev or test
+    part: str  # train, dev, test or written
     text: str
 
 

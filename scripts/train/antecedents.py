@@ -18,11 +18,11 @@ from spacy_satire.nrg.rankers import Tables, bundled_rankers
 
 from .rankers import Choice, Recorder, fit
 
-PENALTIES = {"parallel": 6.0, "restating": 3.0}
+PENALTIES = {"parallel": 10.0, "restating": 4.0}
 
 
-def main(corpus: Path, output: Path, parts: str = "train,dev") -> None:
-    """Write OUTPUT/presupposition_finder/weights.zip. To choose settings, train with --parts train."""
+def main(corpus: Path, output: Path, parts: str = "train,dev,written") -> None:
+    """Write OUTPUT/presupposition_finder/weights.zip. To choose settings, train with --parts train,written."""
     choices: dict[str, list[Choice]] = defaultdict(list)
     for part in parts.split(","):
         for doc in read_part(corpus, "passages", part):

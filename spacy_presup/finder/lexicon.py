@@ -27,3 +27,8 @@ SETTINGS = of_class(_STATEMENT_WORDS, "setting")
 CONDITIONS = of_class(_STATEMENT_WORDS, "condition")
 BODIES = of_class(_STATEMENT_WORDS, "body")
 LASTING_THINGS = of_class(_STATEMENT_WORDS, "lasting")
+
+_EVENT_WORDS = read_word_list(__file__, "event_words.txt")
+
+GREETINGS = of_class(_EVENT_WORDS, "greeting")
+PRESENCE = of_class(_EVENT_WORDS, "presence")

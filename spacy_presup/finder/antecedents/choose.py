@@ -13,10 +13,11 @@ from spacy_satire.nrg.rankers import Option, Rankers
 from .events import Events
 from .features import features_of_none, parallel_features, restating_features
 
-MIN_PROBABILITY = {"parallel": 0.5, "restating": 0.5}  # that a clause is right, by the table that ranks it
+MIN_PROBABILITY = {"parallel": 0.5, "restating": 0.6}  # that a clause is right, by the table that ranks it
 
 _PARALLEL_SENTENCES, _PARALLEL_CLAUSES = 8, 24  # how far back "also" looks
-_NEAR_CLAUSES, _ALIKE_CLAUSES = 3, 6  # for other triggers: the last clauses, and those that share the most words
+# For other triggers: the last clauses, the main ones of the last sentences, and those that share the most words.
+_NEAR_CLAUSES, _NEAR_SENTENCES, _ALIKE_CLAUSES = 3, 4, 6
 _USES_OF_A_WORD = 8  # its latest, which keeps the work linear in a long text
 
 
@@ -51,7 +52,8 @@ class Antecedents:
         distances = ((head, events.sentences[trigger.content] - events.sentences[head]) for head in heads)
         is_main = ("ROOT", "ccomp", "conj").__contains__
         near = [h for h, d in distances if d < 3 or (d <= _PARALLEL_SENTENCES and is_main(self._parse.deps[h]))]
-        return near[:_PARALLEL_CLAUSES]
+        is_greeting = events[trigger.content].verb_class == "greeting"
+        return [head for head in near[:_PARALLEL_CLAUSES] if is_greeting or events[head].verb_class != "greeting"]
 
     def _alike(self, trigger: Trigger, limit: int) -> list[int]:
         """The latest first. A clause that holds the trigger shares words with it for no better reason."""
@@ -64,7 +66,9 @@ class Antecedents:
         end = bisect_left(events.heads, limit)
         holding = set() if self._parse.deps[trigger.governor] == "conj" else set(self._parse.ancestors(trigger.content))
         most_alike = sorted(shared, key=lambda head: (shared[head], head), reverse=True)[:_ALIKE_CLAUSES]
-        heads = {*most_alike, *events.heads[max(0, end - _NEAR_CLAUSES) : end]} - holding
+        last = events.heads[max(0, end - _NEAR_CLAUSES) : end]
+        main = [i for i in events.heads[max(0, end - 4 * _NEAR_CLAUSES) : end] if self._parse.deps[i] == "ROOT"]
+        heads = {*most_alike, *last, *main[-_NEAR_SENTENCES:]} - holding
         return sorted((head for head in heads if head < limit), reverse=True)
 
     def _clause_of(self, i: int) -> int:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from spacy_presup.finder import lexicon
 from spacy_presup.finder.adverb_uses import ADVERBS
 from spacy_presup.finder.clauses import Clauses
-from spacy_presup.finder.lexicon import LIGHT_VERBS
 from spacy_presup.finder.statements.verb_groups import auxiliaries, find_subject
 from spacy_presup.predicates import find_predicates
 from spacy_satire.core import speech_verbs
@@ -21,13 +21,14 @@ from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.vectors import read_vectors
 
+_BEING_THERE = ("here", "present", "with us")
 _SUBJECT_PRONOUNS = {"me": "i", "my": "i", "us": "we", "our": "we", "him": "he", "her": "she", "them": "they"}
 
 
 class Event(NamedTuple):
     head: int
     verb: str  # a stem
-    verb_class: str  # "speech", "be", "light" or "full"
+    verb_class: str  # "greeting", "presence", "speech", "be", "light" or "full"
     form: str  # its first auxiliary, or else its tag
     is_negated: bool
     subject_word: str  # in lower case, or "" if there is no subject
@@ -37,7 +38,9 @@ class Event(NamedTuple):
     complement: frozenset[str]  # only the heads of what the verb takes
     rest: frozenset[str]
     words: frozenset[str]  # all of them, in lower case
+    name_types: frozenset[str]  # the host's labels of the named entities in it
     vectors: np.ndarray  # a unit row each for its verb, its subject and the whole
+    word_vectors: np.ndarray  # a unit row for each content word
 
 
 class Events:
@@ -85,9 +88,17 @@ class Events:
         """The cosines of their verbs, of their subjects and of all their content words."""
         return np.einsum("pd,pd->p", one.vectors, other.vectors).tolist()
 
+    def coverage(self, one: Event, other: Event) -> float:
+        """How nearly each content word of one has its like in the other, on average."""
+        if not (len(one.word_vectors) and len(other.word_vectors)):
+            return 0.0
+        return float((one.word_vectors @ other.word_vectors.T).max(axis=1).mean())
+
+    def _word_vectors(self, start: int, end: int) -> np.ndarray:
+        return _vector_table()[1][[row for row in self._vector_rows[start:end] if row >= 0]]
+
     def _vectors(self, *parts: Range) -> np.ndarray:
-        rows, table = self._vector_rows, _vector_table()[1]
-        sums = np.array([table[[row for row in rows[start:end] if row >= 0]].sum(axis=0) for start, end in parts])
+        sums = np.array([self._word_vectors(*part).sum(axis=0) for part in parts])
         return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
 
     @cached_property
@@ -116,7 +127,7 @@ class Events:
         return Event(
             head=head,
             verb=rough_stem(base),
-            verb_class=_class_of(parse.lower[head], base),
+            verb_class=_class_of(parse, head, base),
             form=parse.lower[helpers[0]] if helpers else parse.tags[head],
             is_negated=parse.child(head, ("neg",)) is not None,
             subject_word=_SUBJECT_PRONOUNS.get(word, word),
@@ -125,6 +136,8 @@ class Events:
             subject=of_subject,
             complement=frozenset(self.stems[i] for i in (*taken, *objects)) - {""},
             rest=frozenset(self.stems[head + 1 : end]) - {""},
+            name_types=frozenset(parse.ents[start:end]) - {""},
+            word_vectors=self._word_vectors(start, end),
             words=frozenset(parse.lower[start:end]),
             vectors=self._vectors(
                 (head, head + 1), (0, 0) if subject is None else parse.noun_phrase(subject), (start, end)
@@ -135,15 +148,22 @@ class Events:
 @cache
 def _vector_table() -> tuple[dict[int, int], np.ndarray]:
     keys, vectors = read_vectors()
-    return {key: row for row, key in enumerate(keys.tolist())}, vectors
+    vectors = vectors.astype(np.float32)
+    return {key: row for row, key in enumerate(keys.tolist())}, vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def _class_of(word: str, base: str) -> str:
-    if word in speech_verbs.DIRECT:
+def _class_of(parse: Parse, head: int, base: str) -> str:
+    if base in lexicon.GREETINGS:
+        return "greeting"
+    following = " ".join(word for word in parse.lower[head + 1 : head + 4] if word != "also")
+    if following.startswith(_BEING_THERE) if base == "be" else base in lexicon.PRESENCE:
+        return "presence"
+    if parse.lower[head] in speech_verbs.DIRECT:
         return "speech"
-    return "be" if base == "be" else "light" if base in LIGHT_VERBS else "full"
+    return "be" if base == "be" else "light" if base in lexicon.LIGHT_VERBS else "full"
 
 
 @lru_cache(maxsize=2**16)
 def _content_stem(word: str, tag: str) -> str:
-    return rough_stem(base_form(word, tag)) if word.isalnum() and word not in STOP_WORDS else ""
+    is_content = word.isalnum() and word not in STOP_WORDS and word not in lexicon.TIME_WORDS
+    return rough_stem(base_form(word, tag)) if is_content else ""

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from spacy_presup.finder.triggers.trigger import Trigger
+from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.rankers import bucket
 
 from .events import Event, Events
 
 _PRONOUNS = ("he", "she", "it", "they")
 _OPENINGS = ("but", "and", "while", "although", "in", "there", "it", "this")
+_SETS_BESIDE = ("while", "although", "though", "besides", "to", "with", "from", "as")
 _LIST_WORDS = ("also", "only", "first", "second", "addition", "another", "too")
 
 
@@ -48,6 +50,7 @@ def parallel_features(events: Events, trigger: Trigger, heads: Sequence[int]) ->
         is_main = place in ("ROOT", "reported")
         own_place, same_form = _place(events, here), event.form == other.form
         opens_paragraph = events.paragraphs[head] > events.paragraphs[max(0, parse.subtrees[head][0] - 2)]
+        is_inside, link = here in parse.ancestors(head), _link(parse, head)
         quotes = f"{events.quoted[here]} {events.quoted[head]}"
         yield [
             f"distance {distance}",
@@ -67,6 +70,9 @@ def parallel_features(events: Events, trigger: Trigger, heads: Sequence[int]) ->
             f"verbs {verbs} {subjects}",
             f"classes {event.verb_class} {other.verb_class} {place}",
             f"verb {other.verb}",
+            f"class {other.verb_class} {event.verb_class == other.verb_class}",
+            *(f"both name a {name}" for name in event.name_types & other.name_types),
+            *(f"only it names a {name}" for name in event.name_types - other.name_types),
             f"form {same_form} {subjects in ('entity', 'word')}",
             f"form {same_form} {event.form}",
             f"other form {other.form}",
@@ -78,6 +84,13 @@ def parallel_features(events: Events, trigger: Trigger, heads: Sequence[int]) ->
             f"opening {opening} {distance}",
             f"opening {opening} {subjects}",
             f"holds {head in above} {own_place}",
+            f"inside {is_inside}",
+            f"inside {is_inside} {place}",
+            f"link {link} {distance == 0}",
+            f"inside {is_inside} {link in _SETS_BESIDE} {is_joined}",
+            f"own sentence {distance == 0} {is_joined} {same_form} {place}",
+            f"own sentence {distance == 0} {is_joined} {quotes}",
+            f"reports both {event.verb_class == 'speech'} {subjects} {other.verb_class == 'speech'}",
             f"same noun {parse.heads[here] == parse.heads[head] != head} {own_place}",
             *_likeness(events, event, other),
             *([f"likest {likeness[head] == likest}", f"behind {min(4, int(10 * (likest - likeness[head])))}"]),
@@ -109,6 +122,8 @@ def restating_features(events: Events, trigger: Trigger, heads: Sequence[int]) -
             f"verb {is_same_verb} {kind}",
             f"verb {is_same_verb} {event.verb_class} {is_same_subject}",
             f"verb {is_same_verb} {event.verb_class} {complements}",
+            f"verb {is_same_verb} {event.verb_class} {is_same_subject} {complements}",
+            f"agrees {is_same_verb and is_same_subject and complements != '0'} {event.verb_class == 'full'}",
             f"verb is a word of it {event.verb in other.rest or event.verb in other.subject}",
             f"complements {complements} {is_same_subject}",
             f"share {_share(wanted, has)}",
@@ -120,12 +135,26 @@ def restating_features(events: Events, trigger: Trigger, heads: Sequence[int]) -
             f"other form {other.form}",
             f"other form {other.form in ('VBD', 'had', 'has', 'have', 'was', 'were')} {kind}",
             f"class {other.verb_class}",
+            f"verb {other.verb} {kind}",
+            f"verb without re {event.verb.removeprefix('re') == other.verb}",
+            f"has to {'to' in other.words} {kind}",
+            f"subjects {subjects} {event.subject_word if event.subject_tag == 'PRP' else event.subject_tag}",
+            f"subject was in rest {bool(event.subject & other.rest)} {is_same_verb}",
+            f"opening {events.sentences[head] == 0} {_place(events, head) == 'ROOT'} {min(distance, 4)}",
             *_likeness(events, event, other),
         ]
 
 
+def _link(parse: Parse, head: int) -> str:
+    """The word that ties a clause to another, such as "while" or "who"."""
+    first = parse.heads[head] if parse.deps[head] == "pcomp" else parse.subtrees[head][0]
+    return parse.lower[first] if parse.tags[first].startswith(("IN", "W", "TO", "CC")) else ""
+
+
 def _likeness(events: Events, event: Event, other: Event) -> Iterator[str]:
     """A feature for each step that a cosine passes, so that their weights add up."""
+    yield from (f"covers {step}" for step in range(3, int(10 * events.coverage(event, other)) + 1))
+    yield from (f"covered {step}" for step in range(3, int(10 * events.coverage(other, event)) + 1))
     for part, cosine in zip(("verb", "subject", "clause"), events.likeness(event, other), strict=True):
         yield from (f"like {part} {step}" for step in range(1, int(8 * cosine) + 1))
 
@@ -154,7 +183,8 @@ def _subjects(event: Event, other: Event) -> str:
 def _verbs(event: Event, other: Event) -> str:
     if event.verb == other.verb:
         return f"same {event.verb_class}"
-    return "both speech" if event.verb_class == other.verb_class == "speech" else "different"
+    is_alike = event.verb_class == other.verb_class and event.verb_class in ("speech", "greeting", "presence")
+    return f"both {event.verb_class}" if is_alike else "different"
 
 
 def _place(events: Events, head: int) -> str:

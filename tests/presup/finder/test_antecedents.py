@@ -6,7 +6,8 @@ import pytest
     [
         ("Ladies and gentlemen, we thank you. This year, we also mark a century of public libraries.", None),
         (
-            "Alma Voss is here with us tonight. Ours is a town that believes in mercy. We are also joined by Caleb Finch.",
+            "Alma Voss is here with us tonight. Ours is a town that believes in mercy. "
+            "We are also joined by Caleb Finch.",
             "Alma Voss is here with us tonight",
         ),
         ("We need cheaper buses. We still need to fix the harbour wall.", None),
