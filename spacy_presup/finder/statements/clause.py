@@ -17,7 +17,7 @@ _SUBJECT_PRONOUNS = {value: key for key, value in _OBJECT_PRONOUNS.items()}
 _NEEDS_A_NEGATIVE = re.compile(r"\bany(?=(?:one|body|thing|where)?\b(?! but))")
 _AFTER_LYING = ("", "to", "about", "under", "during", "when", "for", "so", "repeatedly")  # "lied", and not "lay"
 _SHORT_REST = 8  # words
-_ONLY_WITH_A_NEGATIVE = re.compile(r"\b(?:at all|ever|either|whatsoever)$")
+_ONLY_WITH_A_NEGATIVE = re.compile(r" ?\b(?:at all(?= with| to|$)|(?:ever|either|whatsoever)$)")
 
 
 class Subject(NamedTuple):
@@ -103,7 +103,9 @@ class Clause:
     @property
     def infinitive(self) -> str:
         """Without its "to"."""
-        return join(self.negation, self.adverbs, *self.simple(is_past=False)._verbs(), self.rest)
+        is_future = self.verb == "go" and self.is_progressive and self.rest.startswith("to ")  # "be going to run"
+        verbs = self.simple(is_past=False).but(is_progressive=is_future)._verbs()
+        return join(self.negation, self.adverbs, *verbs, self.rest)
 
     @property
     def gerund(self) -> str:

@@ -9,6 +9,7 @@ MAX_TOKENS = 50  # of a phrase. A longer one is more often misparsed than not.
 
 _BREAKS = frozenset([*";:.?!—–…|•)", "--", "...", "-"])
 _QUOTATION_MARKS = frozenset(['"', "“", "”", "''", "[", "]", "'"])
+_WITHOUT_QUOTATION_MARKS = str.maketrans("", "", '"“”')  # the tokenizer leaves some inside words
 _IN_A_LIST = ("conj", "cc", "amod", "compound", "nmod")
 _NEEDED = ("dobj", "attr", "acomp", "xcomp", "ccomp", "pobj", "pcomp")
 _UNFINISHED = ("DT", "PRP$", "POS", "WDT", "WRB", "WP", "IN", "TO", "MD")
@@ -72,7 +73,7 @@ def is_whole(parse: Parse, tokens: Sequence[int]) -> bool:
 def _is_cut_short(parse: Parse, tokens: Sequence[int]) -> bool:
     """As "says that when it rains" is, without what follows the comma."""
     last = tokens[-1]
-    lacks_head = any(parse.heads[i] > last and parse.deps[i] in ("advcl", "mark", "amod") for i in tokens)
+    lacks_head = any(parse.heads[i] > last and parse.deps[i] in ("advcl", "mark", "amod", "det") for i in tokens)
     return lacks_head or any(parse.deps[j] in _NEEDED and j > last for j in parse.children[last])
 
 
@@ -84,7 +85,7 @@ def write(parse: Parse, tokens: Sequence[int], instead: Mapping[int, str]) -> st
         is_glued = previous is None or starts[i] == ends[previous] or word == "," or parse.deps[i] == "case"
         pieces.append(word if is_glued else f" {word}")
         previous = i
-    return "".join(pieces).strip(" ,-")
+    return "".join(pieces).translate(_WITHOUT_QUOTATION_MARKS).strip(" ,-")
 
 
 def _without_opening_capital(parse: Parse, i: int) -> str:

@@ -116,7 +116,7 @@ class ClauseReader:
         """The writer's own verb shows it best."""
         parse = self.parse
         own_verb = parse.heads[head] if parse.deps[head] in SUBJECTS else None
-        if parse.lower[head] in lexicon.PLURALS:
+        if parse.lower[head] in lexicon.PLURALS or parse.lower[parse.noun_phrase(head)[0]] in ("these", "those"):
             return "plural"
         if parse.lower[head - 1 : head + 1] == ["united", "states"] and parse.child(head, ("conj",)) is None:
             return "singular"
@@ -169,7 +169,7 @@ class ClauseReader:
     def _is_dropped(self, adjunct: int, timeless: bool, end: int | None) -> bool:
         parse = self.parse
         if parse.lower[adjunct] in lexicon.CONNECTIVES and parse.deps[adjunct] == "advmod":
-            return True
+            return parse.lower[adjunct] != "so" or parse.heads[adjunct] != adjunct - 1  # "did so"
         is_clause = parse.deps[adjunct] == "advcl" and (is_finite(parse, adjunct) or parse.tags[adjunct] != "VB")
         return timeless and (is_clause or self._is_time(adjunct) or (end is not None and adjunct > end))
 

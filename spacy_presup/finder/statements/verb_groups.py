@@ -11,6 +11,7 @@ from .inflection import lemma_of
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "sha": "shall", "'d": "would"}
+_AFTER_HAS = ("been", "got", "become", "come", "had")
 _MAX_DEPTH = 6
 
 
@@ -56,9 +57,8 @@ def read_verb_group(parse: Parse, verb: int) -> dict[str, Any]:
     is_participle = tag in ("VBN", "VBD") and parse.lower[verb] != "been"
     # "'s" is "has" in "she's won it" and in "it's been won".
     has_clitic = bool(helpers) and parse.lower[helpers[0]] == "'s"
-    is_has = has_clitic and (
-        parse.lower[[*helpers, verb][1]] in ("been", "got") or (is_participle and parse.deps[helpers[0]] == "aux")
-    )
+    is_active = bool(helpers) and (parse.deps[helpers[0]] == "aux" or parse.child(verb, ("dobj",)) is not None)
+    is_has = has_clitic and (parse.lower[[*helpers, verb][1]] in _AFTER_HAS or (is_participle and is_active))
     if is_has:
         lemmas[0] = "have"
     is_reduced = not helpers and tag == "VBN" and parse.child(verb, ("nsubj", "dobj")) is None
@@ -108,12 +108,14 @@ def _own_subject(parse: Parse, verb: int) -> int | None:
 
 
 def _modified_noun(parse: Parse, verb: int) -> int | None:
-    """None if their numbers differ, which shows that the parser chose the wrong noun."""
+    """None where the parser has chosen the wrong noun: their numbers differ, or "who" is no person."""
+    pronoun = parse.lower[parse.subtrees[verb][0]]
     first_verb = parse.tags[[*auxiliaries(parse, verb), verb][0]]
     while parse.deps[verb] == "conj":
         verb = parse.heads[verb]
     noun = parse.heads[verb]
     disagrees = (first_verb, parse.tags[noun]) in (("VBZ", "NNS"), ("VBP", "NN"))
+    disagrees |= pronoun == "who" and parse.deps[noun] == "pobj" and parse.ents[noun] in ("ORG", "GPE")
     return noun if parse.deps[verb] == "relcl" and not disagrees else None
 
 

@@ -1,5 +1,6 @@
 """What too, again, also, still and yet take for granted. adverb_uses.py decides which of their uses do."""
 
+import re
 from collections.abc import Callable
 
 from spacy_presup.finder import lexicon
@@ -20,6 +21,7 @@ _OF_A_FRAGMENT = {
     "expectation": 'What "{}" leaves open is expected to come about.',
     "repetition": 'What "{}" describes has happened before.',
 }
+_NOT_ONLY = re.compile(r"(.*)\bnot (?:only|just|merely) (.+?),? but ")
 _RECENT = 80  # tokens
 _MAX_QUOTED = 20  # tokens on either side of the adverb
 
@@ -113,6 +115,8 @@ def _addition(reader: ClauseReader, use: Use) -> str | None:
     subject = clause.subject
     if clause.is_passive and clause.verb in ("know", "call") and not clause.rest.startswith(("to ", "for ", "on ")):
         return sentence(clause.with_verb("have", "another name"))
+    if first_part := _NOT_ONLY.match(clause.rest):
+        return sentence(clause.but(rest=first_part[1] + first_part[2]))
     if _is_subject_added(reader, use, clause):
         others = "someone" if subject.head in reader.names.entity_at else "someone or something"
         return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))

@@ -41,6 +41,8 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     if content is None or clause is None or is_about_nobody(parse, clause):
         return None
     if lemma in _BEGINNING:
+        if any(parse.lower[j] == "again" for verb in (i, content) for j in parse.children[verb]):
+            return None
         clause = clause.but(negation="not")
     return Trigger((i, end), "change", i, content, clause.under_way().said_of_before())
 

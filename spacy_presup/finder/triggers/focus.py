@@ -53,6 +53,8 @@ def _even(reader: ClauseReader, i: int, verb: int) -> str | None:
             return None
         likelihood = "most" if clause.negation else "least"
         return sentence(clause.with_verb("be", f"among the {likelihood} likely to {clause.affirmed().infinitive}"))
+    if parse.deps[verb] == "relcl" and parse.child(verb, ("dobj", "attr", "xcomp")) is None:  # its object comes first
+        return None
     first_verb = [*auxiliaries(parse, verb), verb][0]
     if parse.heads[i] != verb or not (first_verb - 1 <= i <= verb + (clause.verb == "be") * 2):
         return None

@@ -4,7 +4,7 @@ from spacy_presup.finder import lexicon
 from spacy_presup.finder.statements.clause import Clause, Subject, join
 from spacy_presup.finder.statements.inflection import inflect, lemma_of
 from spacy_presup.finder.statements.reader import ClauseReader
-from spacy_presup.finder.statements.verb_groups import find_subject, is_past, read_verb_group
+from spacy_presup.finder.statements.verb_groups import SUBJECTS, find_subject, is_past, read_verb_group
 from spacy_satire.core.inflection import verb_forms
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.words import read_word_list
@@ -59,7 +59,8 @@ def _earlier(reader: ClauseReader, verb: int, tokens: range, pattern: str, stem:
             return clause.but(verb=stem, adverbs="", rest=rest).affirmed().done()
         if pattern == "subject":
             return None
-    head = find_subject(parse, verb) if thing is None else thing
+    own = next((noun for i in tokens if (noun := parse.child(i, SUBJECTS)) is not None), find_subject(parse, verb))
+    head = own if thing is None else thing
     subject = None if head is None else reader.subject(head, verb)
     if head is None or subject is None or subject.text.endswith(("self", "selves")) or parse.deps[head] == "expl":
         return None

@@ -24,6 +24,7 @@ STATEMENTS = {
     },
     "implicative": {
         "The keeper [managed] to save the penalty.": "It would take effort for the keeper to save the penalty.",
+        "They [refused] to talk at all with the union.": "They were asked or expected to talk with the union.",
         "The clerk [forgot] to lock the door.": "The clerk was supposed to lock the door.",
         "The firm [failed] to pay its workers.": "The firm attempted or was expected to pay its workers.",
     },
@@ -33,6 +34,7 @@ STATEMENTS = {
         "The museum [reopened] in May.": "The museum was open before.",
         "The dealer [resold] the painting.": "The painting had been sold before.",
         "Make America great [again].": "America was great before.",
+        "The harbour has [again] become a hazard.": "The harbour has become a hazard before.",
         "A few farmers are planting wheat [again].": "A few farmers have planted wheat before.",
     },
     "cleft": {
@@ -69,6 +71,8 @@ STATEMENTS = {
     "addition": {
         "Anna signed the letter. Tom signed it [too].": "Someone other than Tom signed it.",
         "The treasurer was [also] a pilot.": "The treasurer was something else besides a pilot.",
+        "The plan failed not only in Ohio but [also] in Iowa.": "The plan failed in Ohio.",
+        "She's [also] paved the way.": "She has done something else besides paving the way.",
         "The group is [also] known as the Seven.": "The group has another name.",
     },
 }
