@@ -37,7 +37,7 @@ def nlp():
 @pytest.fixture(scope="session")
 def whole():
     nlp = spacy.load("en_core_web_sm")
-    for name in "nrg_builder", "comsense_classifier", "adverb_trigger_detector":
+    for name in "nrg_builder", "comsense_classifier", "presupposition_finder", "adverb_trigger_detector":
         nlp.add_pipe(name)
     return nlp
 

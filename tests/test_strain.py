@@ -1,4 +1,4 @@
-"""Awkward but real texts, through all three components."""
+"""Awkward but real texts, through all the components."""
 
 import itertools
 import math
@@ -23,6 +23,7 @@ TEXTS = {
     "2,000 blank lines": "Anna left." + "\n" * 2000 + '"Yes," she said.' + "\n \n" * 1000,
     "capitals": 'MAYOR ANNA KEMP LOST AGAIN. "I AM TIRED," SHE SAID. ' * 20,
     "emoji and NUL": '🙂👩‍👩‍👧 Anna\x00 said "🙂 is\x00 fine too" \ufeff\u202e ' * 50,
+    "dense with triggers": "Who knows why both men stopped rebuilding it again after only she regretted that? " * 400,
     "dense with cycles": " ".join(
         f"{a} gave {b} to {c}." for a, b, c in itertools.islice(itertools.combinations(CLIQUE, 3), 0, None, 2)
     ),
@@ -37,5 +38,5 @@ def test_annotations_are_whole_and_finite(whole, name):
     assert all(0 <= quote.score <= 1 for quote in doc._.quote_scores)
     assert all(math.isfinite(score) for token in doc if (score := token._.trigger_score) is not None)
     assert all(text[quote.start_char : quote.end_char] == quote.text for quote in doc._.nrg.quotes)
-    assert all(p.adverb.i in range(p.clause.start, p.clause.end) for p in doc._.presuppositions)
+    assert all(p.trigger.start in range(p.clause.start, p.clause.end) for p in doc._.presuppositions)
     assert len(spacy_satire.render(doc)) < 20_000 + 100 * len(text)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
@@ -19,8 +20,21 @@ PIPELINES = {
     "graph": ["nrg_builder"],
     "satire, with its graph": ["comsense_classifier"],
     "graph, then satire": ["nrg_builder", "comsense_classifier"],
-    "triggers": ["adverb_trigger_detector"],
 }
+
+
+GIVEN_THE_GRAPH = {
+    "finder, given the graph": ["presupposition_finder"],
+    "detector, given the graph": ["adverb_trigger_detector"],
+    "finder and detector, given the graph": ["presupposition_finder", "adverb_trigger_detector"],
+}
+
+
+def pipeline_of(factories: list[str]) -> Language:
+    nlp = spacy.blank("en")
+    for factory in factories:
+        nlp.add_pipe(factory)
+    return nlp
 
 
 def best_of(runs: int, work: Callable[[list[Doc]], Any], docs: list[Doc]) -> float:
@@ -31,10 +45,8 @@ def best_of(runs: int, work: Callable[[list[Doc]], Any], docs: list[Doc]) -> flo
 def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
     host = spacy.load("en_core_web_sm")
     list(host.pipe(inputs["headlines"][:200]))
-    pipelines = {name: spacy.blank("en") for name in PIPELINES}
-    for name, nlp in pipelines.items():
-        for factory in PIPELINES[name]:
-            nlp.add_pipe(factory)
+    pipelines = {name: pipeline_of(factories) for name, factories in PIPELINES.items()}
+    after_the_graph = {name: pipeline_of(factories) for name, factories in GIVEN_THE_GRAPH.items()}
     coreferee = coreferee_annotator(host, host(inputs["articles"][0]))
     classifier: Any = pipelines["satire, with its graph"].get_pipe("comsense_classifier")
     costs: Rows = {}
@@ -44,6 +56,8 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
         docs: list[Doc] = []
         times = {"en_core_web_sm": seconds(docs.extend, host.pipe(texts, batch_size=64))}
         times |= {name: best_of(3, nlp.pipe, docs) for name, nlp in pipelines.items()}
+        with_graphs = list(pipelines["graph"].pipe(doc.copy() for doc in docs))
+        times |= {name: best_of(3, nlp.pipe, with_graphs) for name, nlp in after_the_graph.items()}
         for name, taken in times.items():
             costs.setdefault(name, {})[kind] = round(1e6 * taken / sum(map(len, docs)), 1)
             added.setdefault(name, {})[kind] = round(taken / times["en_core_web_sm"], 3)
@@ -59,7 +73,8 @@ def measure(inputs: dict[str, list[str]]) -> dict[str, Rows]:
             "graph, against coreferee": best_of(1, lambda copies: map(coreferee.annotate, copies), docs)
             / times["graph"],
             "inference, against the whole ILP": whole / fold,
-            "triggers, against the paper's model": best_of(1, paper_trigger_model, docs) / times["triggers"],
+            "detector, against the paper's model": best_of(1, paper_trigger_model, docs)
+            / times["detector, given the graph"],
         }
         for name, ratio in ratios.items():
             faster.setdefault(name, {})[kind] = round(ratio, 1)

@@ -22,7 +22,7 @@ import spacy
 nlp = spacy.load("en_core_web_sm")
 nlp("Anna left.")
 """, """
-for name in "nrg_builder", "comsense_classifier", "adverb_trigger_detector":
+for name in "nrg_builder", "comsense_classifier", "presupposition_finder", "adverb_trigger_detector":
     nlp.add_pipe(name)
 nlp('"I lost again," Anna said.')
 """  # fmt: skip
@@ -37,4 +37,4 @@ def _cost(setup: str, work: str) -> dict[str, int]:
 
 
 def measure() -> dict[str, Rows]:
-    return {"start-up": {"added to spacy.blank": _cost(*_BLANK), "adding and first using all three": _cost(*_ADD)}}
+    return {"start-up": {"added to spacy.blank": _cost(*_BLANK), "adding and first using all four": _cost(*_ADD)}}

@@ -12,7 +12,7 @@ from spacy_satire.cli.task import Task
 from spacy_satire.files.article import Article
 
 TEXT = 'Anna Kemp opened the shop in New York. "I love it," she said. "We lost again," said the baker.'
-OURS = ("nrg_builder", "comsense_classifier", "adverb_trigger_detector")
+OURS = ("nrg_builder", "comsense_classifier", "presupposition_finder")
 
 
 @Language.component("reads_the_host")
@@ -134,7 +134,7 @@ def test_the_first_classifier_counts_under_any_name(run, write, tmp_path):
 
 def test_the_stock_host_does_only_what_a_command_needs(whole, samples):
     pipelines = {command: load_pipeline(Task(command)) for command in ("score", "explain", "quotes", "triggers")}
-    assert pipelines["triggers"].pipe_names[-2:] == ["attribute_ruler", "adverb_trigger_detector"]
+    assert pipelines["triggers"].pipe_names[-3:] == ["ner", "nrg_builder", "presupposition_finder"]
     assert pipelines["quotes"].pipe_names[-3:] == ["attribute_ruler", "ner", "nrg_builder"]
     classifier = pipelines["score"].get_pipe("comsense_classifier")
     assert (classifier.explain, classifier.score_quotes) == (False, False)

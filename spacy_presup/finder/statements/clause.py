@@ -13,7 +13,7 @@ Agreement = Literal["I", "singular", "plural"]
 _BE = {"I": ("am", "was"), "singular": ("is", "was"), "plural": ("are", "were")}
 _PAST_MODALS = {"can": "could", "will": "would", "shall": "would", "may": "might"}
 _OBJECT_PRONOUNS = {"I": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
-_SUBJECT_PRONOUNS = {value: key for key, value in _OBJECT_PRONOUNS.items()}
+_SUBJECT_PRONOUNS = {value: key for key, value in _OBJECT_PRONOUNS.items()} | {"'s": "we", "’s": "we"}  # "let's"
 _NEEDS_A_NEGATIVE = re.compile(r"\bany(?=(?:one|body|thing|where)?\b(?! but))")
 _AFTER_LYING = ("", "to", "about", "under", "during", "when", "for", "so", "repeatedly")  # "lied", and not "lay"
 _SHORT_REST = 8  # words

@@ -32,6 +32,8 @@ def lemma_of(word: str, tag: str) -> str | None:
         return _CLITICS[word]
     guess, known = base_form(word, tag), _library().getAllLemmas(word, "VERB").get("VERB", ())
     if known:
+        if tag in ("VB", "VBP") and word in known:  # "lay" is also the past of "lie"
+            return word
         return guess if guess in known else known[0]
     return guess if word.isalpha() and (word.endswith(("ed", "ing")) or not _library().getAllLemmas(word)) else None
 

@@ -42,9 +42,8 @@ class Names:
             if word in _FIRST_PERSON:
                 is_replaced = not keeps_first_person
             else:
-                is_replaced = number not in seen and (
-                    self._is_sure(i) if word in _THIRD_PERSON else self._is_surname(i)
-                )
+                is_sure = self._is_sure(i, tokens) if word in _THIRD_PERSON else self._is_surname(i)
+                is_replaced = is_sure and number not in seen
             if is_replaced:
                 names[i] = f"{name}'s" if parse.tags[i] == "PRP$" else name
             seen.add(number)
@@ -61,8 +60,11 @@ class Names:
         is_alone = parse.noun_phrase(i)[0] == i and parse.deps[i] not in ("compound", "nmod")
         return is_alone and self.entities[self.entity_at[i]].name.endswith(f" {parse.words[i]}")
 
-    def _is_sure(self, pronoun: int) -> bool:
+    def _is_sure(self, pronoun: int, tokens: Sequence[int]) -> bool:
         """Whether nobody else has been named since its person was last named as a subject, or twice running."""
+        later = (i for i in tokens if i > pronoun and self._parse.tags[i].startswith("NNP"))
+        if any(self.entity_at.get(i) == self.entity_at[pronoun] for i in later):  # in "he blamed Lee", he is not Lee
+            return False
         end = bisect_left(self._namings, pronoun)
         recent = [i for i in self._namings[max(0, end - 2) : end] if pronoun - i < _MAX_DISTANCE]
         is_same = [self.entity_at[i] == self.entity_at[pronoun] for i in recent]

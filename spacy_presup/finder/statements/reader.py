@@ -43,6 +43,8 @@ class ClauseReader:
         """
         parse = self.parse
         lemma = lemma_of(parse.lower[verb], parse.tags[verb]) if parse.tags[verb].startswith("VB") else None
+        if lemma == "lie" and parse.lower[verb] == "lay" and parse.child(verb, ("dobj",)) is not None:
+            lemma = "lay"
         left_out = {i for head in omit for i in range(*parse.subtrees[head])}
         after = self._after(verb, left_out, timeless, end)
         head = None if subject is not None else find_subject(parse, verb)
@@ -159,7 +161,7 @@ class ClauseReader:
             elif dep in COMPLEMENTS:
                 needed.append(child)
         tokens = up_to_a_break(parse, verb + 1, stop)
-        if needed and needed[0] not in tokens:
+        if any(i not in tokens for i in needed if i == needed[0] or parse.deps[i] in ("oprd", "acomp", "prt")):
             return None
         if timeless:
             dropped.update(i for top in tokens if self._is_inner_time(top) for i in range(*parse.subtrees[top]))

@@ -9,7 +9,7 @@ from spacy_satire.core.parse import Parse
 from .inflection import lemma_of
 
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
+FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "sha": "shall", "'d": "would"}
 _AFTER_HAS = ("been", "got", "become", "come", "had")
 _MAX_DEPTH = 6
@@ -20,7 +20,9 @@ def auxiliaries(parse: Parse, verb: int) -> list[int]:
     for _ in range(_MAX_DEPTH):
         own = [i for i in parse.children[verb] if parse.deps[i] in ("aux", "auxpass") and i < verb]
         head = parse.heads[verb]
-        shares = parse.deps[verb] == "conj" and parse.tags[verb] == parse.tags[head] and parse.tags[verb] not in _FINITE
+        shares = (
+            parse.deps[verb] == "conj" and parse.tags[verb] == parse.tags[head] and parse.tags[verb] not in FINITE_TAGS
+        )
         if own or not shares or parse.child(verb, SUBJECTS) is not None:
             return own
         verb = head
@@ -30,7 +32,7 @@ def auxiliaries(parse: Parse, verb: int) -> list[int]:
 def is_finite(parse: Parse, verb: int) -> bool:
     first = [*auxiliaries(parse, verb), verb][0]
     is_mistagged = parse.tags[first] == "VBN" and parse.child(verb, ("nsubj",)) is not None
-    return parse.tags[first] in _FINITE or is_mistagged or parse.lower[first] in ("'s", "'d")
+    return parse.tags[first] in FINITE_TAGS or is_mistagged or parse.lower[first] in ("'s", "'d")
 
 
 def modal_of(parse: Parse, verb: int) -> str:
@@ -80,6 +82,8 @@ def find_subject(parse: Parse, verb: int) -> int | None:
         own, dep, head = _own_subject(parse, verb), parse.deps[verb], parse.heads[verb]
         if own is not None and parse.deps[own] == "expl" and verb != first and parse.lower[first] != "be":
             return None
+        if own is not None and verb != first and parse.lower[own] == "it" and parse.child(verb, ("acomp",)):
+            return None  # "it is fair to tax them"
         if own is not None:
             is_relative = parse.lower[own] in ("who", "which", "that") and parse.tags[own].startswith("W")
             return _modified_noun(parse, verb) if is_relative else own

@@ -34,7 +34,9 @@ def _it_cleft(reader: ClauseReader, i: int) -> Trigger | None:
     else:  # "It was in May that she left."
         is_cleft = parse.deps[link] == "mark" and parse.child(copula, ("acomp", "attr")) is None
         clause = reader.read(verb) if is_cleft and parse.neighbour_word(link, -1) not in _NO_FOCUS else None
-    return clause and Trigger((min(i, copula), max(i, copula) + 1), "cleft", copula, verb, sentence(clause))
+    if clause is None:
+        return None
+    return Trigger((min(i, copula), max(i, copula) + 1), "cleft", copula, verb, sentence(clause))
 
 
 def _may_be_focus(parse: Parse, i: int) -> bool:
@@ -86,4 +88,4 @@ def _what_cleft(reader: ClauseReader, i: int) -> Trigger | None:
     if not is_specifying or not is_finite(parse, verb):
         return None
     clause = with_gap_filled(reader, verb, i, Subject("something"))
-    return clause and Trigger((i, i + 1), "cleft", copula, verb, sentence(clause))
+    return None if clause is None else Trigger((i, i + 1), "cleft", copula, verb, sentence(clause))

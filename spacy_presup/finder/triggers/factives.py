@@ -38,7 +38,9 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     if end is None or content is None or has_condition(parse, content) or _is_in_doubt(parse, i):
         return None
     clause = reader.read(content, subject=_body_that_is_it(reader, i, content))
-    return clause and Trigger((i, end), "factive", predicate_above(parse, i), content, sentence(clause))
+    if clause is None:
+        return None
+    return Trigger((i, end), "factive", predicate_above(parse, i), content, sentence(clause))
 
 
 def _of_a_gerund(reader: ClauseReader, i: int, gerund: int) -> Trigger | None:

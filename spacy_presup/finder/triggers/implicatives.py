@@ -7,7 +7,7 @@ from spacy_satire.core.inflection import verb_forms
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.words import read_word_list
 
-from .trigger import Trigger, gerund_after, infinitive_after, is_about_nobody, verb_at
+from .trigger import Trigger, first_word, gerund_after, infinitive_after, is_about_nobody, verb_at
 
 _VERBS = read_word_list(__file__, "implicatives.txt")  # a verb's complement, and what it takes for granted
 _OF_THE_ACT = {
@@ -44,11 +44,18 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
             return None
         statement = _OF_THE_ACT[meaning].format(clause.subject.as_object, clause.infinitive)
     else:
-        clause = clause.affirmed().but(negation=clause.negation, is_past=is_past(parse, i) or parse.tags[i] == "VBN")
+        clause = clause.affirmed().but(negation=clause.negation, is_past=_is_over(parse, i))
         expectation = clause.with_verb("be", f"{_OF_THE_SUBJECT[meaning]} {clause.infinitive}")
         is_attempt = meaning == "attempt" and clause.subject.text != "there"
         statement = join(clause.with_verb("attempt", "or"), expectation.predicate) if is_attempt else str(expectation)
     return Trigger((i, i + 1), "implicative", i, content, sentence(statement))
+
+
+def _is_over(parse: Parse, i: int) -> bool:
+    """ "If she failed to" is not past, and "by failing to" mostly is."""
+    if parse.tags[i] == "VBD" and parse.lower[first_word(parse, i)] == "if":
+        return False
+    return is_past(parse, i) or parse.tags[i] == "VBN" or parse.deps[i] == "pcomp"
 
 
 def _complement(parse: Parse, i: int, form: str) -> int | None:

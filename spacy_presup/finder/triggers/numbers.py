@@ -23,7 +23,11 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     count = reader.text(range(i + 1, end)) if parse.lower[i] == "all" else "two"
     start = end + (parse.lower[end : end + 1] == ["of"])
     noun = _counted(parse, start)
-    if noun is None or (parse.lower[i] == "both" and _joins_two(parse, i, noun)):
+    if (
+        noun is None
+        or parse.lower[i : i + 2] == ["both", "ways"]
+        or (parse.lower[i] == "both" and _joins_two(parse, i, noun))
+    ):
         return None
     if parse.lower[start] in ("the", "these", "those") and start < noun:
         start += 1
@@ -84,6 +88,8 @@ def _end_of_phrase(parse: Parse, noun: int) -> int:
     """With the first phrase that says which ones are meant."""
     for child in parse.children[noun]:
         start, end = parse.subtrees[child]
-        if start == noun + 1 and parse.deps[child] in ("prep", "acl", "relcl") and end - start < 12:
+        if start == noun + 1 and parse.deps[child] == "prep" and parse.child(child, ("pobj",)) is not None:
+            return min(end, (parse.child(child, ("pobj",)) or end) + 1)
+        if start == noun + 1 and parse.deps[child] == "acl" and end - start < 12:
             return end
     return noun + 1

@@ -34,6 +34,11 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     clause = _answer(reader, i, moved, verb)
     if clause is None or is_about_nobody(parse, clause) or (is_direct and _is_rhetorical(parse, i, clause)):
         return None
+    is_pondered = clause.subject.text in ("we", "I", "you") and not (
+        clause.is_past or clause.is_perfect or clause.modal
+    )
+    if parse.lower[i] == "how" and moved == i and is_pondered and not (clause.is_state or clause.is_progressive):
+        return None  # "how do we fix it?"
     if parse.lower[i] in _CIRCUMSTANCES and clause.modal in ("can", "could", "might", "should", "would"):
         is_doubted = parse.lower[i] == "why" or clause.subject.text == "you"
         if is_doubted:

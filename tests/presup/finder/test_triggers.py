@@ -34,6 +34,7 @@ STATEMENTS = {
         "The museum [reopened] in May.": "The museum was open before.",
         "The dealer [resold] the painting.": "The painting had been sold before.",
         "Make America great [again].": "America was great before.",
+        "It is not fair to [again] tax the shareholder.": "Someone has taxed the shareholder before.",
         "The harbour has [again] become a hazard.": "The harbour has become a hazard before.",
         "A few farmers are planting wheat [again].": "A few farmers have planted wheat before.",
     },
@@ -65,6 +66,7 @@ STATEMENTS = {
     },
     "continuation": {
         "This is [still] a time for pride.": "This was a time for pride before.",
+        "Police reviewed a [still]-unsolved murder.": "The murder was unsolved before.",
         "The problem [still] lies in the law.": "The problem lay in the law before.",
     },
     "expectation": {"The bank has [yet] to reply.": "The bank is expected to reply at some point."},
@@ -73,6 +75,11 @@ STATEMENTS = {
         "The treasurer was [also] a pilot.": "The treasurer was something else besides a pilot.",
         "The plan failed not only in Ohio but [also] in Iowa.": "The plan failed in Ohio.",
         "She's [also] paved the way.": "She has done something else besides paving the way.",
+        "They will praise the plan and [also] reduce its costs.": (
+            "They will do something else besides reducing its costs."
+        ),
+        "We [also] need to fix the wall.": "We need to do something else, and not only to fix the wall.",
+        "We must [also] lay out the costs.": "We must do something else besides laying out the costs.",
         "The group is [also] known as the Seven.": "The group has another name.",
     },
 }
@@ -135,6 +142,8 @@ def test_a_statement_survives_negation_questions_and_conditions(finder, frame, w
         "Do what you must.",
         "The man who sold the van is here.",
         "Who cares?",
+        "How do we fix the harbour wall?",
+        "They want it both ways.",
         "If it rains, we will stay.",
         "He manages a hotel.",
         "The senator's wife likes the king of Spain.",

@@ -1,0 +1,103 @@
+"""What "also" and "too" take for granted.
+
+What is added may be the subject or what is said of it. Where the words do not show which, neither is claimed.
+"""
+
+import re
+
+from spacy_presup.finder import lexicon
+from spacy_presup.finder.adverb_uses import Use
+from spacy_presup.finder.statements.clause import Clause, Subject, sentence
+from spacy_presup.finder.statements.reader import ClauseReader
+from spacy_presup.finder.statements.verb_groups import auxiliaries, is_finite
+from spacy_satire.core import speech_verbs
+from spacy_satire.core.parse import Parse
+
+from .trigger import is_about_nobody
+
+BESIDES = "something else is the case, besides the fact that"
+
+_NOT_ONLY = re.compile(r"(.*)\bnot (?:only|just|merely) (.+?),? but ")
+_WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
+_DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
+_RECENT = 80  # tokens
+
+
+def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
+    parse, subject = reader.parse, clause.subject
+    if clause.is_passive and clause.verb in ("know", "call") and not clause.rest.startswith(("to ", "for ", "on ")):
+        return sentence(clause.with_verb("have", "another name"))
+    if first_part := _NOT_ONLY.match(clause.rest):
+        return sentence(clause.but(rest=first_part[1] + first_part[2]))
+    if _is_subject_added(reader, use, clause):
+        others = "someone" if subject.head in reader.names.entity_at else "someone or something"
+        return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))
+    if clause.negation or is_about_nobody(parse, clause):
+        return sentence(BESIDES, clause)
+    if parse.lower[use.governor] in speech_verbs.NEUTRAL and not clause.is_passive:
+        return sentence(clause.but(verb="say", rest="something else", adverbs=""))
+    if subject.text == "there" and clause.verb == "be":
+        return sentence(clause.but(subject=Subject("there"), adverbs="", rest=f"something else besides {clause.rest}"))
+    if _is_known(parse, use, subject) and (other := _with_another_predicate(parse, use.governor, clause)):
+        return sentence(other)
+    return sentence(BESIDES, clause)
+
+
+def another_act(reader: ClauseReader, use: Use) -> str | None:
+    """For "Lee also claims that ...", where what follows cannot be read."""
+    parse, verb = reader.parse, use.governor
+    if parse.child(verb, ("ccomp",)) is None:
+        return None
+    following = [i for i in parse.children[verb] if i > verb]
+    clause = reader.read(verb, omit=[use.adverb, *following], instead={verb: ""})
+    if clause is None or clause.verb == "be" or clause.is_passive or clause.negation:
+        return None
+    return sentence(clause.but(adverbs="", rest="something else"))
+
+
+def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause | None:
+    if clause.is_passive:
+        if parse.child(verb, ("agent",)) is None or " by " not in f" {clause.rest}":
+            return None
+        return clause.but(rest=f" {clause.rest}".replace(" by ", " by someone or something else besides ", 1).strip())
+    if clause.verb in _WISHES and clause.rest.startswith("to "):
+        return clause.but(adverbs="", rest=f"to do something else, and not only {clause.rest}")
+    if clause.is_state:  # "she is also a pilot", "we also need schools"
+        thing = parse.child(verb, ("attr", "dobj"))
+        comes_first = thing is not None and parse.words[parse.subtrees[thing][0]] == clause.rest.partition(" ")[0]
+        return clause.but(adverbs="", rest=f"something else besides {clause.rest}") if comes_first else None
+    if not is_finite(parse, verb):
+        return clause.with_verb("be", f"to do something else besides {clause.gerund}")
+    return clause.but(verb="do", adverbs="", rest=f"something else besides {clause.gerund}")
+
+
+def _is_subject_added(reader: ClauseReader, use: Use, clause: Clause) -> bool:
+    """ "She, too, left", "Lee was also there"."""
+    parse, head = reader.parse, clause.subject.head
+    if head is None or parse.deps[head] == "expl" or is_about_nobody(parse, clause):
+        return False
+    first_verb = [*auxiliaries(parse, use.governor), use.governor][0]
+    if use.word == "too" and head < use.adverb < first_verb:
+        return True
+    if _is_known(parse, use, clause.subject) or parse.lower[use.governor] in speech_verbs.NEUTRAL:
+        return False
+    is_echo = clause.verb not in lexicon.LIGHT_VERBS and _was_just_used(parse, use.governor)
+    is_other = clause.subject.text.lower().startswith(("other ", "others", "another "))
+    is_brief = parse.tags[head] in ("NNP", "NNS") and len(clause.rest.split()) < 3 and clause.verb != "be"
+    return is_echo or is_other or is_brief
+
+
+def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:
+    """Whether the text was speaking of the subject just now."""
+    head = subject.head
+    if head is None or parse.deps[head] == "expl" or parse.lower[head] in lexicon.NOBODY:
+        return False
+    is_dummy = parse.lower[head] == "it" and parse.lower[use.governor] in ("is", "was", "'s", "be", "seems")
+    if parse.tags[head] == "PRP" or parse.heads[head] != use.governor:
+        return not is_dummy
+    is_definite = parse.tags[head] == "NN" and parse.lower[parse.subtrees[head][0]] in _DEFINITE
+    return is_definite or _was_just_used(parse, head)
+
+
+def _was_just_used(parse: Parse, i: int) -> bool:
+    return parse.lower[i] in parse.lower[max(0, i - _RECENT) : i]
