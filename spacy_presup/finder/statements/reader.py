@@ -132,7 +132,8 @@ class ClauseReader:
             head = noun
         if parse.lower[head] in _SHARES and (of := parse.child(head, ("prep",))) is not None:  # "some of the places"
             head = parse.child(of, ("pobj",)) or head
-        is_plural = parse.tags[head] in ("NNS", "NNPS", "CD") and parse.lower[head] != "one"
+        is_one = parse.lower[head] == "one" or parse.ents[head] == "PERSON"
+        is_plural = parse.tags[head] in ("NNS", "NNPS", "CD") and not is_one
         return "plural" if is_plural or parse.child(head, ("conj",)) is not None else "singular"
 
     def _is_order(self, verb: int) -> bool:

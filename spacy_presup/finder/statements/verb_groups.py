@@ -38,7 +38,7 @@ def is_finite(parse: Parse, verb: int) -> bool:
 def modal_of(parse: Parse, verb: int) -> str:
     for i in auxiliaries(parse, verb):
         is_would = parse.lower[i] == "'d" and parse.tags[verb] != "VBN"
-        if is_would or (parse.tags[i] == "MD" and parse.lower[i] != "'d"):
+        if is_would or (parse.tags[i] == "MD" and parse.lower[i] not in ("'d", "'s")):
             return _MODALS.get(parse.lower[i], parse.lower[i])
     return ""
 

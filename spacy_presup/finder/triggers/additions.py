@@ -1,6 +1,6 @@
 """What "also" and "too" take for granted.
 
-What is added may be the subject or what is said of it. Where the words do not show which, neither is claimed.
+What is added may be the subject or what is said of it. Where the words do not show which, neither is ruled out.
 """
 
 import re
@@ -17,9 +17,12 @@ from .trigger import is_about_nobody
 
 BESIDES = "something else is the case, besides the fact that"
 
-_NOT_ONLY = re.compile(r"(.*)\bnot (?:only|just|merely) (.+?),? but ")
+_NOT_ONLY = re.compile(r"(.*)\bnot (?:only|just|merely) (.+?)(?:,? but |$)")
+_NOT_ONLY_ALONE = re.compile(r"\bnot (?:only|just|merely) ")
+_LIMITERS = ("only", "just", "merely")
 _WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
 _DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
+_SHORT_SUBJECT = 4  # words
 _RECENT = 80  # tokens
 
 
@@ -30,17 +33,54 @@ def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
     if first_part := _NOT_ONLY.match(clause.rest):
         return sentence(clause.but(rest=first_part[1] + first_part[2]))
     if _is_subject_added(reader, use, clause):
-        others = "someone" if subject.head in reader.names.entity_at else "someone or something"
-        return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))
+        return sentence(_with_another_subject(reader, clause))
     if clause.negation or is_about_nobody(parse, clause):
         return sentence(BESIDES, clause)
     if parse.lower[use.governor] in speech_verbs.NEUTRAL and not clause.is_passive:
         return sentence(clause.but(verb="say", rest="something else", adverbs=""))
     if subject.text == "there" and clause.verb == "be":
         return sentence(clause.but(subject=Subject("there"), adverbs="", rest=f"something else besides {clause.rest}"))
-    if _is_known(parse, use, subject) and (other := _with_another_predicate(parse, use.governor, clause)):
-        return sentence(other)
+    if subject.text == "there" or (subject.text == "it" and parse.child(use.governor, ("acomp",)) is not None):
+        return sentence(BESIDES, clause)
+    if _is_known(parse, use, subject):
+        other = _with_another_predicate(parse, use.governor, clause)
+        return sentence(other or f"something else is true of {subject.as_object}, besides {clause.gerund}")
+    is_an_act = not (clause.is_state or clause.is_passive) and subject.head is not None
+    if is_an_act and len(subject.text.split()) <= _SHORT_SUBJECT:
+        other_act = clause.but(verb="do", adverbs="", rest="something else")
+        return sentence(f"either {_with_another_subject(reader, clause)}, or", other_act)
     return sentence(BESIDES, clause)
+
+
+def first_of_two(reader: ClauseReader, adverb: int) -> str | None:
+    """In "sang, but also danced", it is the singing that is taken for granted."""
+    parse = reader.parse
+    if adverb < 3 or parse.lower[adverb - 1 : adverb + 1] not in (["but", "also"], ["and", "also"], ["&", "also"]):
+        return None
+    verb = parse.heads[adverb - 1]
+    if verb >= adverb or not parse.tags[verb].startswith("VB"):
+        return None
+    limiters = [i for i in parse.children[verb] if parse.lower[i] in _LIMITERS]
+    clause = reader.read(verb, omit=[adverb, *limiters])
+    if clause is None:
+        return None
+    return sentence(clause.but(negation="" if limiters else clause.negation, rest=_NOT_ONLY_ALONE.sub("", clause.rest)))
+
+
+def of_an_aside(reader: ClauseReader, adverb: int) -> str | None:
+    """ "France, also a member", "the plan, also known as"."""
+    parse, noun, following = reader.parse, adverb - 2, reader.parse.lower[adverb + 1 : adverb + 3]
+    if noun < 0 or parse.words[adverb - 1] not in (",", "(", "--", "—") or not parse.tags[noun].startswith("NN"):
+        return None
+    if following != ["known", "as"] and following[:1] not in (["a"], ["an"], ["called"]):
+        return None
+    name = reader.text(range(*parse.noun_phrase(noun)))
+    if following[0] in ("known", "called"):
+        return sentence("there is another name for", name)
+    head = parse.heads[adverb + 1]
+    tokens = reader.noun_phrase(head) if head > adverb and parse.deps[head] in ("appos", "attr", "npadvmod") else []
+    description = reader.text([i for i in tokens if i > adverb])
+    return sentence("someone or something other than", name, "is", description) if description else None
 
 
 def another_act(reader: ClauseReader, use: Use) -> str | None:
@@ -55,11 +95,18 @@ def another_act(reader: ClauseReader, use: Use) -> str | None:
     return sentence(clause.but(adverbs="", rest="something else"))
 
 
+def _with_another_subject(reader: ClauseReader, clause: Clause) -> Clause:
+    others = "someone" if clause.subject.head in reader.names.entity_at else "someone or something"
+    return clause.but(subject=Subject(f"{others} other than {clause.subject.as_object}"))
+
+
 def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause | None:
     if clause.is_passive:
-        if parse.child(verb, ("agent",)) is None or " by " not in f" {clause.rest}":
-            return None
-        return clause.but(rest=f" {clause.rest}".replace(" by ", " by someone or something else besides ", 1).strip())
+        if parse.child(verb, ("agent",)) is not None and " by " in f" {clause.rest}":
+            rest = f" {clause.rest}".replace(" by ", " by someone or something else besides ", 1)
+            return clause.but(rest=rest.strip())
+        link, _, what = clause.rest.partition(" ")
+        return clause.but(rest=f"{link} something else besides {what}") if link in ("with", "of", "for", "as") else None
     if clause.verb in _WISHES and clause.rest.startswith("to "):
         return clause.but(adverbs="", rest=f"to do something else, and not only {clause.rest}")
     if clause.is_state:  # "she is also a pilot", "we also need schools"
@@ -92,7 +139,7 @@ def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:
     head = subject.head
     if head is None or parse.deps[head] == "expl" or parse.lower[head] in lexicon.NOBODY:
         return False
-    is_dummy = parse.lower[head] == "it" and parse.lower[use.governor] in ("is", "was", "'s", "be", "seems")
+    is_dummy = parse.lower[head] == "it" and parse.neighbour_word(use.adverb, 1) in ("time", "seems", "appears")
     if parse.tags[head] == "PRP" or parse.heads[head] != use.governor:
         return not is_dummy
     is_definite = parse.tags[head] == "NN" and parse.lower[parse.subtrees[head][0]] in _DEFINITE

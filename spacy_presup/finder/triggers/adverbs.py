@@ -138,6 +138,8 @@ def _somebody(nobody: Subject) -> Subject:
 
 
 def _addition(reader: ClauseReader, use: Use) -> str | None:
+    if statement := additions.first_of_two(reader, use.adverb) or additions.of_an_aside(reader, use.adverb):
+        return statement
     clause = _read(reader, use, timeless=False)
     if clause is not None:
         return additions.statement_of(reader, use, clause)

@@ -2,6 +2,7 @@
 
 from spacy_presup.finder.statements.clause import Clause
 from spacy_presup.finder.statements.reader import ClauseReader
+from spacy_presup.finder.statements.verb_groups import modal_of
 from spacy_satire.core.inflection import verb_forms
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.words import of_class, read_word_list
@@ -60,10 +61,13 @@ def _state(reader: ClauseReader, i: int) -> Clause | None:
     parse = reader.parse
     has_state = parse.child(i, ("acomp", "attr", "oprd")) is not None or parse.neighbour_word(i, 1) in ("in", "under")
     is_gradual = any(tag in ("JJR", "RBR") for tag in parse.tags[i + 1 : i + 4])
-    if not has_state or is_gradual or parse.neighbour_word(i, 1) in ("increasingly", "so", "too", "to"):
+    is_supposed = modal_of(parse, i) in ("would", "can", "should") or parse.child(i, ("xcomp", "conj")) is not None
+    if not has_state or is_gradual or is_supposed or parse.neighbour_word(i, 1) in ("increasingly", "so", "too", "to"):
         return None
     clause = reader.read(i, timeless=True)
-    return clause.but(verb="be", negation="", adverbs="", is_passive=False) if clause and clause.rest else None
+    if clause is None or not clause.rest or (clause.subject.text == "it" and len(clause.rest.split()) == 1):
+        return None  # "it remains unclear" needs the clause after it
+    return clause.but(verb="be", negation="", adverbs="", is_passive=False)
 
 
 def _event(parse: Parse, i: int) -> int | None:

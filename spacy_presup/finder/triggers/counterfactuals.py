@@ -56,7 +56,8 @@ def _is_unreal(parse: Parse, verb: int, clause: Clause) -> bool:
     is_over = any(parse.lower[i] in ("have", "'ve") for i in auxiliaries(parse, main))
     if clause.is_perfect:
         return is_over or not is_past(parse, parse.heads[main])
-    return parse.lower[verb] == "were" and clause.subject.text != "you"
+    is_left_open = clause.subject.text in ("you", "that") or clause.rest in ("true", "so", "clear", "the case")
+    return parse.lower[verb] == "were" and not is_left_open
 
 
 def _actual(clause: Clause) -> Clause:

@@ -3,7 +3,7 @@
 from spacy_presup.finder import lexicon
 from spacy_presup.finder.statements.clause import Subject, sentence
 from spacy_presup.finder.statements.reader import ClauseReader
-from spacy_presup.finder.statements.verb_groups import find_subject, is_finite, is_past, modal_of
+from spacy_presup.finder.statements.verb_groups import auxiliaries, find_subject, is_finite, is_past, modal_of
 from spacy_satire.core.inflection import verb_forms
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.words import of_class, read_word_list
@@ -94,6 +94,7 @@ def _complement(parse: Parse, i: int, end: int) -> int | None:
             is_near = not between or (has_that and head == i and len(between) < 6 and parse.is_word[between[0]])
             is_question = parse.tags[start] in WH_TAGS or (parse.deps[start] == "mark" and not has_that)
             is_near = is_near and "that" not in parse.lower[start + has_that : start + 2]  # misread as a determiner
+            is_near = is_near and (has_that or parse.tags[verb] != "VBN" or bool(auxiliaries(parse, verb)))
             if is_near and not is_question and has_own_subject(parse, verb) and is_finite(parse, verb):
                 return verb
     return None
@@ -108,6 +109,10 @@ def _is_in_doubt(parse: Parse, i: int) -> bool:
         is_filler = who == "you" and parse.neighbour_word(i, -1) == "you" and parse.neighbour_word(i, 1) != "that"
         return (who in ("i", "we") and is_denied) or is_filler
     if parse.lower[i] in _FINDING_OUT or parse.lower[i] in _WITH_OUT:
-        is_supposed = parse.lower[first_word(parse, i)] in ("if", "unless", "should")
-        return (is_supposed and who in ("i", "we", "you")) or modal_of(parse, i) in ("may", "might", "could")
+        is_supposed = parse.lower[first_word(parse, i)] in ("if", "unless", "should", "when")
+        return (is_supposed and not is_past(parse, i) and who in ("i", "we", "you")) or modal_of(parse, i) in (
+            "may",
+            "might",
+            "could",
+        )
     return False

@@ -18,6 +18,8 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     following = parse.neighbour(i, 1)
     if following is None or not parse.is_word[following] or parse.lower[following] in _LINKS or parse.children[i]:
         return None
+    if parse.deps[verb] == "relcl" and parse.child(verb, ("dobj", "attr", "xcomp")) is None:  # its object comes first
+        return None
     if not is_finite(parse, verb) or parse.deps[i] == "amod" or has_condition(parse, verb):
         return None
     statement = (_only if parse.lower[i] == "only" else _even)(reader, i, verb)
@@ -51,10 +53,8 @@ def _even(reader: ClauseReader, i: int, verb: int) -> str | None:
     if _opens_subject(parse, i, verb):
         if parse.neighbour_word(i, -1) in ("or", "and") or not (clause.rest or clause.negation or clause.is_past):
             return None
-        likelihood = "most" if clause.negation else "least"
+        likelihood = "most" if clause.negation or parse.neighbour_word(i, -1) == "not" else "least"
         return sentence(clause.with_verb("be", f"among the {likelihood} likely to {clause.affirmed().infinitive}"))
-    if parse.deps[verb] == "relcl" and parse.child(verb, ("dobj", "attr", "xcomp")) is None:  # its object comes first
-        return None
     first_verb = [*auxiliaries(parse, verb), verb][0]
     if parse.heads[i] != verb or not (first_verb - 1 <= i <= verb + (clause.verb == "be") * 2):
         return None

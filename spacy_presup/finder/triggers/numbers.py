@@ -10,6 +10,7 @@ from .trigger import Trigger, predicate_above
 
 WORDS = frozenset(["both", "neither", "all"])
 
+_PLACING = ("of", "in", "at", "from")
 _DETERMINERS = ("DT", "PRP$")
 
 
@@ -88,7 +89,12 @@ def _end_of_phrase(parse: Parse, noun: int) -> int:
     """With the first phrase that says which ones are meant."""
     for child in parse.children[noun]:
         start, end = parse.subtrees[child]
-        if start == noun + 1 and parse.deps[child] == "prep" and parse.child(child, ("pobj",)) is not None:
+        if (
+            start == noun + 1
+            and parse.deps[child] == "prep"
+            and parse.lower[child] in _PLACING
+            and parse.child(child, ("pobj",)) is not None
+        ):
             return min(end, (parse.child(child, ("pobj",)) or end) + 1)
         if start == noun + 1 and parse.deps[child] == "acl" and end - start < 12:
             return end

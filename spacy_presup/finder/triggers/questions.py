@@ -37,6 +37,8 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     is_pondered = clause.subject.text in ("we", "I", "you") and not (
         clause.is_past or clause.is_perfect or clause.modal
     )
+    if clause.verb == "be" and clause.subject.text == "it" and clause.rest.startswith("that "):  # "how is it that"
+        return None
     if parse.lower[i] == "how" and moved == i and is_pondered and not (clause.is_state or clause.is_progressive):
         return None  # "how do we fix it?"
     if parse.lower[i] in _CIRCUMSTANCES and clause.modal in ("can", "could", "might", "should", "would"):

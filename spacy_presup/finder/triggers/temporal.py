@@ -28,6 +28,9 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     clause = _of_gerund(reader, i, verb, main) if is_gerund else _of_clause(reader, i, verb, main)
     if clause is None or parse.lower[i - 1 : i + 1] == ["even", "before"]:
         return None
+    is_supposed = parse.lower[first_word(parse, main)] == "if" and parse.deps[main] == "advcl"
+    if is_supposed and parse.lower[i] in ("before", "until"):
+        return None
     if parse.lower[i] in ("before", "until") and _may_not_have_happened(parse, clause, main):
         return None
     return Trigger((i, i + 1), "temporal", main, verb, sentence(clause))

@@ -75,8 +75,13 @@ STATEMENTS = {
         "The treasurer was [also] a pilot.": "The treasurer was something else besides a pilot.",
         "The plan failed not only in Ohio but [also] in Iowa.": "The plan failed in Ohio.",
         "She's [also] paved the way.": "She has done something else besides paving the way.",
-        "They will praise the plan and [also] reduce its costs.": (
-            "They will do something else besides reducing its costs."
+        "They will praise the plan and [also] reduce its costs.": "They will praise the plan.",
+        "Technology not only helped firms but [also] cost jobs.": "Technology helped firms.",
+        "They were [also] charged with fraud.": "They were charged with something else besides fraud.",
+        "France, [also] a founding member, voted no.": "Someone or something other than France is a founding member.",
+        "Local shops [also] criticized the new water rules.": (
+            "Either someone or something other than local shops criticized the new water rules, "
+            "or local shops did something else."
         ),
         "We [also] need to fix the wall.": "We need to do something else, and not only to fix the wall.",
         "We must [also] lay out the costs.": "We must do something else besides laying out the costs.",
