@@ -21,7 +21,7 @@ workflows:
     - bundle-news
     - evaluate-news
     - convert-passages
-    - train-antecedents
+    - train-finder
     - evaluate-finder
     - mine
     - train-triggers
@@ -176,17 +176,22 @@ commands:
     outputs: [metrics/categories.json]
 
   - name: convert-passages
-    help: Parse the passages of allsides and sotu whose antecedents are labelled
+    help: Parse the passages of allsides and sotu whose antecedents are labelled, and the written examples
     script: [python -m scripts.data.convert_passages assets corpus/passages]
-    deps: [assets/checksums.txt, scripts/data/passages.py, scripts/data/antecedents.tsv, scripts/data/convert_passages.py]
+    deps:
+      - assets/checksums.txt
+      - scripts/data/passages.py
+      - scripts/data/antecedents.tsv
+      - scripts/data/antecedent_examples.txt
+      - scripts/data/convert_passages.py
     outputs: [corpus/passages]
 
-  - name: train-antecedents
+  - name: train-finder
     help: Train the rankers of presupposition_finder, and bundle them
     script:
-      - python -m scripts.train.antecedents corpus/passages training/finder
+      - python -m scripts.train.finder corpus/passages training/finder
       - python -m scripts.train.bundle presupposition_finder training/finder spacy_presup/finder/data
-    deps: [corpus/passages, training/sources/finder, scripts/train/antecedents.py, scripts/train/rankers.py]
+    deps: [corpus/passages, training/sources/finder, scripts/data/verdicts.tsv, scripts/train/finder.py, scripts/train/rankers.py]
     outputs: [training/finder, spacy_presup/finder/data/weights.zip]
 
   - name: evaluate-finder

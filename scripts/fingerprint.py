@@ -53,7 +53,7 @@ GROUPS = {
         "spacy_presup/finder/**/*.py",
         "spacy_presup/finder/**/*.txt",
     ],
-    "finder-study": ["scripts/data/nope.py", "scripts/studies/finder/*.py", "scripts/studies/finder/*.tsv"],
+    "finder-study": ["scripts/data/nope.py", "scripts/studies/finder/*.py", "scripts/data/verdicts.*"],
 }
 
 

@@ -21,7 +21,8 @@ class Presupposition:
     clause: Span
     antecedent: Span | None
     trigger: Span
-    statement: str | None  # None only on a Doc that release 0.1 or 0.2 annotated
+    statement: str | None  # None only on a Doc that release 0.1 or 0.2 annotated, as is the next
+    confidence: float | None  # that the statement is faithful
     speaker: Entity | None
     voice: Voice
 
@@ -61,6 +62,7 @@ def _presupposition(doc: Doc, stored: Record, offsets: Offsets, speakers: Speake
         stored["antecedent"] and span(stored["antecedent"]),
         trigger,
         stored.get("statement"),
+        stored.get("confidence"),
         *speakers.of(trigger),
     )
 

@@ -51,6 +51,7 @@ def _stored_finding(parse: Parse, finding: Finding) -> dict[str, Any]:
         "governor": offsets.starts[trigger.governor],
         "kind": trigger.kind,
         "statement": trigger.statement,
+        "confidence": round(finding.confidence, 3),
         "clause": list(offsets.chars(*finding.clause)),
         "antecedent": finding.antecedent and list(offsets.chars(*finding.antecedent)),
     }

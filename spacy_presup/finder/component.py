@@ -1,6 +1,6 @@
 """The presupposition_finder component."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_presup.record import write_presuppositions
 from spacy_satire.core.component import Component
-from spacy_satire.core.settings import one_of
+from spacy_satire.core.settings import check_threshold, one_of
 from spacy_satire.core.weights import Weights
 
 from . import rankers
@@ -21,17 +21,18 @@ class PresuppositionFinder(Component, Pipe):
 
     kinds: list[str] | None
     only_unestablished: bool
-    settings: ClassVar = {"kinds": check_kinds, "only_unestablished": one_of(False, True)}
+    threshold: float
+    settings: ClassVar = {"kinds": check_kinds, "only_unestablished": one_of(False, True), "threshold": check_threshold}
 
-    def __init__(self, nlp: Language, name: str, kinds: list[str] | None, only_unestablished: bool) -> None:
+    def __init__(self, nlp: Language, name: str, **settings: Any) -> None:
         self.name = name
         self.rankers = rankers.bundled()
-        self.configure(nlp, kinds=kinds, only_unestablished=only_unestablished)
+        self.configure(nlp, **settings)
 
     def __call__(self, doc: Doc) -> Doc:
         parse = self.read_parse(doc)
         entities = rankers.entities_of(doc, parse, self.rankers)
-        findings = find_presuppositions(parse, entities, self.rankers, self.kinds or KINDS)
+        findings = find_presuppositions(parse, entities, self.rankers, self.kinds or KINDS, self.threshold)
         if self.only_unestablished:
             findings = [finding for finding in findings if finding.antecedent is None]
         write_presuppositions(doc, parse, findings, self.name)

@@ -11,6 +11,7 @@ from spacy_satire.nrg.rankers import Rankers
 from . import adverb_uses
 from .antecedents.choose import Antecedents
 from .clauses import Clauses
+from .confidence import confidence_in
 from .kinds import ADVERBS_ONLY, KINDS
 from .mistagged import with_verbs_mended
 from .statements.names import Names
@@ -26,12 +27,20 @@ class Finding(NamedTuple):
     trigger: Trigger
     clause: Range
     antecedent: Range | None
+    confidence: float
 
 
 def find_presuppositions(
-    parse: Parse, entities: Sequence[EntityVertex], rankers: Rankers, kinds: Collection[str] = KINDS
+    parse: Parse,
+    entities: Sequence[EntityVertex],
+    rankers: Rankers,
+    kinds: Collection[str] = KINDS,
+    min_confidence: float = 0.0,
 ) -> list[Finding]:
-    """In the order of the text. `entities` are the graph's, if there is one."""
+    """In the order of the text. `entities` are the graph's, if there is one.
+
+    Where the five adverbs are asked for by name, every use is given, however doubtful its statement.
+    """
     parse = with_verbs_mended(parse)
     reader, clauses = ClauseReader(parse, Names(parse, entities)), Clauses(parse)
     found = [(trigger, clauses.around(trigger.governor, trigger.span)) for trigger in find_triggers(reader, kinds)]
@@ -40,4 +49,10 @@ def find_presuppositions(
             clause = clauses.of_use(use)
             found.append((adverbs.find(reader, use, clause), clause))
     antecedents = Antecedents(parse, clauses, reader.names.entity_at, rankers)
-    return [Finding(trigger, clause, antecedents.choose(trigger)) for trigger, clause in sorted(found)]
+    findings = []
+    for trigger, clause in sorted(found):
+        confidence = confidence_in(trigger, parse, rankers)
+        is_asked_for = ADVERBS_ONLY in kinds and parse.lower[trigger.span[0]] in adverb_uses.KINDS
+        if confidence >= min_confidence or is_asked_for:
+            findings.append(Finding(trigger, clause, antecedents.choose(trigger), confidence))
+    return findings

@@ -1,4 +1,4 @@
-"""The finder's weights: its rankers of antecedents, and the graph's, with which it builds one where a Doc has none."""
+"""The finder's weights: its own rankers, and the graph's, with which it builds one where a Doc has none."""
 
 from functools import cache
 from pathlib import Path

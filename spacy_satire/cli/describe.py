@@ -73,6 +73,7 @@ def _trigger(presupposition: Any) -> Record:
         "kind": presupposition.kind,
         "governor": presupposition.governor.text,
         "antecedent": _words(presupposition.antecedent),
+        "confidence": presupposition.confidence,
     }
 
 

@@ -19,12 +19,13 @@ _REPORT_MARK = '<meta name="generator" content="spacy-satire">'
 _SCHEMAS = [*map(Schema, RESULTS), Schema("quotes", indirect=True)]
 _FIELDS = [[name for name in schema.fields if name not in EXTRACTED] for schema in _SCHEMAS]
 _COLUMNS = [[name for name in schema.columns if name not in EXTRACTED] for schema in _SCHEMAS]
+_COLUMNS.append("id adverb kind governor antecedent text field start_char end_char language error".split())  # 0.2's
 
 # `--to text` gives a line for each article, with its id and two spaces, and under it a line for each finding.
 _ID = r"(?>stdin|.*\.\w+(?:#\d+)?(?=  )|\S*\d\S*)"  # those that look like no title
 _NO_RESULT = r"  (?:failed|not English \(\w+\))?\n"
 _SCORE = r".+  [01]\.\d{3} (?:not )?satire\n"
-_FINDING = rf"{_ID}  \n  (?:.+: [“(]|(?i:too|again|also|still|yet) \(\w+\) )"
+_FINDING = rf"{_ID}  \n  (?:.+: [“(]|.+, “.+” \(\w+\): |(?i:too|again|also|still|yet) \(\w+\) )"
 _READABLE = re.compile(rf"(?:.+{_NO_RESULT})*(?:{_SCORE}|{_FINDING})|(?:{_ID}{_NO_RESULT})+\Z")
 _READABLE_LINES = 200
 

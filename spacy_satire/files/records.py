@@ -18,7 +18,7 @@ SPEAKER_COUNTS = dict.fromkeys(("quotes", "words", "presuppositions", "unestabli
 _SPEAKER = {"name": str, "kind": str, "is_named": bool, **SPEAKER_COUNTS}  # in one article
 SPEAKER_TABLE = {"speaker": str, "kind": str, "articles": int, **SPEAKER_COUNTS, "variants": str}
 _TRIGGER_WORDS = "statement", "speaker", "voice", "trigger", "adverb", "kind", "governor", "antecedent"
-_TRIGGER = {**dict.fromkeys(_TRIGGER_WORDS, str), **_PLACE}
+_TRIGGER = {**dict.fromkeys(_TRIGGER_WORDS, str), "confidence": float, **_PLACE}
 _WORD = {**_PLACE, "contribution": float}
 _PATTERN = {"contribution": float, "categories": [str], "role": str, "spans": [_PLACE], "words": [_WORD]}
 

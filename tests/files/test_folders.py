@@ -25,6 +25,7 @@ OURS = [
     "a.txt  \nfeed.csv#2  not English (de)\n",
     "a.txt  failed\nb.txt  0.031 not satire\n",
     "a.txt  \nfeed.csv#2  \n  Tilda Varnock: “It is a fine day”\n",
+    "a.txt  \n  The writer, “stopped” (change): The mayor was lying before.\n",
 ]
 USERS = [
     "",

@@ -14,14 +14,17 @@ from . import antecedents, nope, statements
 
 
 def main(assets: Path, corpus: Path, output: Path, part: str = "test", weights: Path | None = None) -> None:
-    """--weights is a folder that scripts/train/antecedents.py wrote, in place of the bundled weights."""
+    """--weights is a folder that scripts/train/finder.py wrote, in place of the bundled weights."""
     nlp = spacy.load(HOST)
     finder: Any = nlp.add_pipe("presupposition_finder")
     if weights is not None:
         finder.from_disk(weights / "presupposition_finder")
     docs = list(map(finder, read_part(corpus, "passages", part)))
-    tables = {"NOPE": nope.measure(nlp, assets, part), "antecedents": antecedents.measure(docs)}
-    report(output, tables | ({"statements": statements.measure(docs)} if part == "test" else {}))
+    tables = {"NOPE": nope.measure(nlp, assets, part), "statements": statements.measure(docs)}
+    finder.threshold = 0.0
+    docs = list(map(finder, docs))
+    tables["statements, with threshold 0"] = statements.measure(docs)
+    report(output, tables | {"antecedents": antecedents.measure(docs)})
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class Clause:
 
     def affirmed(self) -> Self:
         rest = _ONLY_WITH_A_NEGATIVE.sub("", _NEEDS_A_NEGATIVE.sub("some", self.rest)).strip()
-        return self.but(negation="", rest=rest)
+        return self.but(negation="", rest=rest, adverbs="" if "never" in self.adverbs else self.adverbs)
 
     def simple(self, is_past: bool) -> Self:
         """In the plain past or present."""

@@ -1,4 +1,4 @@
-"""The names that a statement puts for pronouns and surnames. Where the graph may be wrong, the pronoun stays."""
+"""The names that a statement puts for pronouns. Where the graph may be wrong, the pronoun stays."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -42,8 +42,7 @@ class Names:
             if word in _FIRST_PERSON:
                 is_replaced = not keeps_first_person
             else:
-                is_sure = self._is_sure(i, tokens) if word in _THIRD_PERSON else self._is_surname(i)
-                is_replaced = is_sure and number not in seen
+                is_replaced = word in _THIRD_PERSON and number not in seen and self._is_sure(i, tokens)
             if is_replaced:
                 names[i] = f"{name}'s" if parse.tags[i] == "PRP$" else name
             seen.add(number)
@@ -54,11 +53,6 @@ class Names:
         if number is None or self.entities[number].kind != "person" or not self.entities[number].is_named:
             return None
         return number
-
-    def _is_surname(self, i: int) -> bool:
-        parse = self._parse
-        is_alone = parse.noun_phrase(i)[0] == i and parse.deps[i] not in ("compound", "nmod")
-        return is_alone and self.entities[self.entity_at[i]].name.endswith(f" {parse.words[i]}")
 
     def _is_sure(self, pronoun: int, tokens: Sequence[int]) -> bool:
         """Whether nobody else has been named since its person was last named as a subject, or twice running."""

@@ -1,6 +1,6 @@
 """What "also" and "too" take for granted.
 
-What is added may be the subject or what is said of it. Where the words do not show which, neither is ruled out.
+What is added may be the subject or what is said of it. A subject that is new to the text is taken to be it.
 """
 
 import re
@@ -22,7 +22,6 @@ _NOT_ONLY_ALONE = re.compile(r"\bnot (?:only|just|merely) ")
 _LIMITERS = ("only", "just", "merely")
 _WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
 _DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
-_SHORT_SUBJECT = 4  # words
 _RECENT = 80  # tokens
 
 
@@ -32,23 +31,22 @@ def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
         return sentence(clause.with_verb("have", "another name"))
     if first_part := _NOT_ONLY.match(clause.rest):
         return sentence(clause.but(rest=first_part[1] + first_part[2]))
-    if _is_subject_added(reader, use, clause):
-        return sentence(_with_another_subject(reader, clause))
+    if _is_subject_added(parse, use, clause):
+        others = "someone" if subject.head in reader.names.entity_at else "someone or something"
+        return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))
     if clause.negation or is_about_nobody(parse, clause):
         return sentence(BESIDES, clause)
     if parse.lower[use.governor] in speech_verbs.NEUTRAL and not clause.is_passive:
         return sentence(clause.but(verb="say", rest="something else", adverbs=""))
     if subject.text == "there" and clause.verb == "be":
         return sentence(clause.but(subject=Subject("there"), adverbs="", rest=f"something else besides {clause.rest}"))
-    if subject.text == "there" or (subject.text == "it" and parse.child(use.governor, ("acomp",)) is not None):
+    if subject.text == "it" and (quality := parse.child(use.governor, ("acomp",))) is not None:
+        if parse.neighbour_word(quality, 1) in ("that", "to"):  # "it is also possible that"
+            return sentence(clause.but(subject=Subject("something else"), rest=parse.lower[quality]))
         return sentence(BESIDES, clause)
     if _is_known(parse, use, subject):
         other = _with_another_predicate(parse, use.governor, clause)
         return sentence(other or f"something else is true of {subject.as_object}, besides {clause.gerund}")
-    is_an_act = not (clause.is_state or clause.is_passive) and subject.head is not None
-    if is_an_act and len(subject.text.split()) <= _SHORT_SUBJECT:
-        other_act = clause.but(verb="do", adverbs="", rest="something else")
-        return sentence(f"either {_with_another_subject(reader, clause)}, or", other_act)
     return sentence(BESIDES, clause)
 
 
@@ -95,11 +93,6 @@ def another_act(reader: ClauseReader, use: Use) -> str | None:
     return sentence(clause.but(adverbs="", rest="something else"))
 
 
-def _with_another_subject(reader: ClauseReader, clause: Clause) -> Clause:
-    others = "someone" if clause.subject.head in reader.names.entity_at else "someone or something"
-    return clause.but(subject=Subject(f"{others} other than {clause.subject.as_object}"))
-
-
 def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause | None:
     if clause.is_passive:
         if parse.child(verb, ("agent",)) is not None and " by " in f" {clause.rest}":
@@ -107,7 +100,7 @@ def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause |
             return clause.but(rest=rest.strip())
         link, _, what = clause.rest.partition(" ")
         return clause.but(rest=f"{link} something else besides {what}") if link in ("with", "of", "for", "as") else None
-    if clause.verb in _WISHES and clause.rest.startswith("to "):
+    if clause.verb in _WISHES and clause.rest.startswith("to ") and not clause.rest.startswith("to be "):
         return clause.but(adverbs="", rest=f"to do something else, and not only {clause.rest}")
     if clause.is_state:  # "she is also a pilot", "we also need schools"
         thing = parse.child(verb, ("attr", "dobj"))
@@ -118,20 +111,16 @@ def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause |
     return clause.but(verb="do", adverbs="", rest=f"something else besides {clause.gerund}")
 
 
-def _is_subject_added(reader: ClauseReader, use: Use, clause: Clause) -> bool:
+def _is_subject_added(parse: Parse, use: Use, clause: Clause) -> bool:
     """ "She, too, left", "Lee was also there"."""
-    parse, head = reader.parse, clause.subject.head
+    head = clause.subject.head
     if head is None or parse.deps[head] == "expl" or is_about_nobody(parse, clause):
         return False
     first_verb = [*auxiliaries(parse, use.governor), use.governor][0]
     if use.word == "too" and head < use.adverb < first_verb:
         return True
-    if _is_known(parse, use, clause.subject) or parse.lower[use.governor] in speech_verbs.NEUTRAL:
-        return False
-    is_echo = clause.verb not in lexicon.LIGHT_VERBS and _was_just_used(parse, use.governor)
-    is_other = clause.subject.text.lower().startswith(("other ", "others", "another "))
-    is_brief = parse.tags[head] in ("NNP", "NNS") and len(clause.rest.split()) < 3 and clause.verb != "be"
-    return is_echo or is_other or is_brief
+    is_speech = parse.lower[use.governor] in speech_verbs.NEUTRAL
+    return not (is_speech or clause.subject.text == "it" or _is_known(parse, use, clause.subject))
 
 
 def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:

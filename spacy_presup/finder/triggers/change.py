@@ -14,6 +14,7 @@ _BEGINNING, _WITH_GERUND, _WITH_INFINITIVE, _WITH_EVENT, _WITH_STATE, _EVENTS = 
     of_class(_WORDS, name) for name in ("beginning", "gerund", "infinitive", "with-event", "with-state", "event")
 )
 _PARTICLES = {"go": "on", "carry": "on", "keep": "on", "give": "up"}
+_BARELY = ("only", "just")  # "the war is only beginning" is said once it has begun
 _EVENT_ENDINGS = ("ing", "tion", "sion", "ment", "ence", "ism")
 _NO_EVENTS = of_class(_WORDS, "no-event")
 
@@ -42,7 +43,7 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     if content is None or clause is None or is_about_nobody(parse, clause):
         return None
     if lemma in _BEGINNING:
-        if any(parse.lower[j] == "again" for verb in (i, content) for j in parse.children[verb]):
+        if "again" in parse.lower[max(0, i - 2) : parse.subtrees[content][1]] or parse.neighbour_word(i, -1) in _BARELY:
             return None
         clause = clause.but(negation="not")
     return Trigger((i, end), "change", i, content, clause.under_way().said_of_before())

@@ -68,6 +68,8 @@ def _end_of_factive(parse: Parse, i: int) -> int | None:
         return i + 1 if before == "the" and after == "that" else None
     subject = find_subject(parse, predicate_above(parse, i))
     is_of_it = subject is not None and parse.lower[subject] == "it"
+    if before == "so":  # "so sad that" tells of a result
+        return None
     if word in _FEELINGS and not is_of_it and parse.deps[i] != "amod" and parse.child(i, ("nsubj",)) is None:
         return i + 1
     if word in _COMMENTS and is_of_it and after == "that":
@@ -107,7 +109,8 @@ def _is_in_doubt(parse: Parse, i: int) -> bool:
     if parse.lower[i] == "know":
         is_denied = parse.child(i, ("neg",)) is not None and not is_past(parse, i)
         is_filler = who == "you" and parse.neighbour_word(i, -1) == "you" and parse.neighbour_word(i, 1) != "that"
-        return (who in ("i", "we") and is_denied) or is_filler
+        is_assurance = modal_of(parse, i) == "can" or parse.lower[parse.heads[i]].startswith("deserv")
+        return (who in ("i", "we") and is_denied) or is_filler or is_assurance
     if parse.lower[i] in _FINDING_OUT or parse.lower[i] in _WITH_OUT:
         is_supposed = parse.lower[first_word(parse, i)] in ("if", "unless", "should", "when")
         return (is_supposed and not is_past(parse, i) and who in ("i", "we", "you")) or modal_of(parse, i) in (

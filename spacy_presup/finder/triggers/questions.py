@@ -37,7 +37,7 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     is_pondered = clause.subject.text in ("we", "I", "you") and not (
         clause.is_past or clause.is_perfect or clause.modal
     )
-    if clause.verb == "be" and clause.subject.text == "it" and clause.rest.startswith("that "):  # "how is it that"
+    if _is_empty(clause):
         return None
     if parse.lower[i] == "how" and moved == i and is_pondered and not (clause.is_state or clause.is_progressive):
         return None  # "how do we fix it?"
@@ -46,6 +46,14 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
         if is_doubted:
             return None
     return Trigger((i, i + 1), "question", verb, verb, _said(clause))
+
+
+def _is_empty(clause: Clause) -> bool:
+    """As after "how are you?", "how is it that", and "knows what he is talking about"."""
+    if clause.verb == "talk" and clause.rest.startswith("about something"):
+        return True
+    is_dummy = clause.subject.text == "it" and clause.rest.startswith("that ")
+    return clause.verb == "be" and (is_dummy or clause.rest in ("in some way", "for some reason"))
 
 
 def _said(clause: Clause) -> str:
@@ -91,7 +99,7 @@ def _is_embedded(parse: Parse, i: int, verb: int) -> bool:
     before = parse.neighbour(i, -1)
     while before is not None and parse.lower[before] in _BETWEEN and i - before < 4:
         before = parse.neighbour(before, -1)
-    if before is None or parse.lower[before] not in _EMBEDDING:
+    if before is None or parse.lower[before] not in _EMBEDDING or parse.neighbour_word(before, -1) == "no":
         return False
     # "Lee asked when she arrived" may say when Lee asked.
     may_be_a_time = parse.lower[i] == "when" and parse.deps[verb] == "advcl"
@@ -103,7 +111,7 @@ def _is_rhetorical(parse: Parse, i: int, clause: Clause) -> bool:
     """ "Who knows?", "why would she?", "how can we?", "why don't we?" """
     is_suggestion = bool(clause.negation) and clause.subject.text in ("we", "you")
     is_idiom = (
-        clause.verb in ("know", "care", "dare", "think", "mean", "say", "come", "need")
+        clause.verb in ("know", "care", "dare", "think", "mean", "say", "come", "need", "expect")
         or "about" in parse.lower[i + 1 : i + 2]
     )
     return is_suggestion or is_idiom or clause.modal not in ("", "will")
@@ -133,7 +141,7 @@ def _answer(reader: ClauseReader, i: int, moved: int, verb: int) -> Clause | Non
     words = reader.text([j for j in range(i + 1 + (word == "how"), parse.subtrees[moved][1]) if j < verb])
     if word == "how":
         words = join(_AMOUNTS[second], words.removeprefix("of ")).removesuffix(" of")
-    elif word in ("what", "which") and parse.tags[moved].startswith("NN") and second not in ("a", "an"):
+    elif word in ("what", "which") and parse.tags[moved].startswith("NN") and second not in ("a", "an", "the", "ones"):
         words = f"some {words}"
     else:
         return None

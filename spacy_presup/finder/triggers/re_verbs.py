@@ -57,14 +57,17 @@ def _earlier(reader: ClauseReader, verb: int, tokens: range, pattern: str, stem:
         if clause is not None and (thing is not None or pattern == "subject"):
             rest = _without_adjuncts(reader, verb, thing, clause)
             return clause.but(verb=stem, adverbs="", rest=rest).affirmed().done()
-        if pattern == "subject":
-            return None
+        return None
     own = next((noun for i in tokens if (noun := parse.child(i, SUBJECTS)) is not None), find_subject(parse, verb))
     head = own if thing is None else thing
     subject = None if head is None else reader.subject(head, verb)
     if head is None or subject is None or subject.text.endswith(("self", "selves")) or parse.deps[head] == "expl":
         return None
-    if pattern == "existed" and (parse.tags[head].startswith("NNP") or parse.lower[head] in lexicon.LASTING_THINGS):
+    if pattern == "existed" and parse.lower[head] in ("i", "we", "you"):
+        return None
+    if pattern == "existed" and (
+        parse.ents[head] in ("GPE", "LOC", "ORG") or parse.lower[head] in lexicon.LASTING_THINGS
+    ):
         return Clause(subject, "be", "in a better state", is_past=True)
     return _of_the_thing(subject, stem, pattern, is_acted_on=is_passive or thing is not None, past=is_past(parse, verb))
 

@@ -26,7 +26,8 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
             return None
     main = predicate_above(parse, parse.heads[verb])
     clause = _of_gerund(reader, i, verb, main) if is_gerund else _of_clause(reader, i, verb, main)
-    if clause is None or parse.lower[i - 1 : i + 1] == ["even", "before"]:
+    is_idiom = parse.lower[i : i + 4] == ["when", "it", "came", "to"]
+    if clause is None or is_idiom or "even" in (parse.neighbour_word(i, -1), parse.neighbour_word(i, 1)):
         return None
     is_supposed = parse.lower[first_word(parse, main)] == "if" and parse.deps[main] == "advcl"
     if is_supposed and parse.lower[i] in ("before", "until"):

@@ -80,9 +80,9 @@ STATEMENTS = {
         "They were [also] charged with fraud.": "They were charged with something else besides fraud.",
         "France, [also] a founding member, voted no.": "Someone or something other than France is a founding member.",
         "Local shops [also] criticized the new water rules.": (
-            "Either someone or something other than local shops criticized the new water rules, "
-            "or local shops did something else."
+            "Someone or something other than local shops criticized the new water rules."
         ),
+        "It is [also] possible that the dam will fail.": "Something else is possible.",
         "We [also] need to fix the wall.": "We need to do something else, and not only to fix the wall.",
         "We must [also] lay out the costs.": "We must do something else besides laying out the costs.",
         "The group is [also] known as the Seven.": "The group has another name.",
@@ -147,6 +147,9 @@ def test_a_statement_survives_negation_questions_and_conditions(finder, frame, w
         "Do what you must.",
         "The man who sold the van is here.",
         "Who cares?",
+        "How are you?",
+        "She was firm when it came to taxes.",
+        "The film was so sad that the critics wept.",
         "How do we fix the harbour wall?",
         "They want it both ways.",
         "If it rains, we will stay.",
