@@ -20,7 +20,7 @@ from spacy_satire.nrg.rankers import Tables, bundled_rankers
 from .judges import Judge
 from .rankers import Choice, Recorder, fit
 
-PENALTIES = {"parallel": 10.0, "restating": 4.0, "faithful": 5.0}
+PENALTIES = {"parallel": 10.0, "restating": 4.0, "faithful": 4.0}
 
 
 def main(corpus: Path, output: Path, parts: str = "train,dev,written") -> None:

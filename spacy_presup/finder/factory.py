@@ -10,9 +10,11 @@ from spacy_satire.core.host import require_english
     "presupposition_finder",
     requires=["token.tag", "token.dep", "doc.ents"],
     assigns=["doc._.presuppositions"],
-    default_config={"kinds": None, "only_unestablished": False, "threshold": 0.7},
+    default_config={"kinds": None, "only_unestablished": False, "threshold": 0.6},
 )
-def make_presupposition_finder(nlp: Language, name: str, kinds: list[str] | None, only_unestablished: bool, threshold: float) -> Pipe:
+def make_presupposition_finder(
+    nlp: Language, name: str, kinds: list[str] | None, only_unestablished: bool, threshold: float
+) -> Pipe:
     from .component import PresuppositionFinder
 
     require_english(nlp.lang)

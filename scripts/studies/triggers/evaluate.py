@@ -80,11 +80,11 @@ def governor_rates(docs: list[Doc], smoothing: float = 30) -> dict[int, float]:
 def suggestions(nlp: Language, docs: list[Doc]) -> Rows:
     """Recall is of every deleted trigger, even where the new parse made its governor no candidate."""
     detector: Any = nlp.get_pipe("adverb_trigger_detector")
-    default, detector.threshold = detector.threshold, 0.7
+    default, detector.threshold = detector.threshold, 0.8
     made = [(s.score, s.governor.i in deleted(doc)) for doc in nlp.pipe(docs) for s in doc._.trigger_suggestions]
     n_deleted, n_tokens = sum(len(deleted(doc)) for doc in docs), sum(map(len, docs))
     rows = {}
-    for threshold in sorted({0.7, 0.8, 0.85, 0.9, 0.95, default}):
+    for threshold in sorted({0.8, 0.85, 0.9, 0.92, 0.95, default}):
         hits = [is_right for score, is_right in made if score >= threshold]
         rows[f"{threshold}{' (default)' * (threshold == default)}"] = {
             "precision": round(sum(hits) / max(len(hits), 1), 3),

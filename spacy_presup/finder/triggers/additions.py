@@ -1,6 +1,6 @@
 """What "also" and "too" take for granted.
 
-What is added may be the subject or what is said of it. A subject that is new to the text is taken to be it.
+What is added may be the subject or what is said of it. It is the subject only where the words show that.
 """
 
 import re
@@ -22,7 +22,7 @@ _NOT_ONLY_ALONE = re.compile(r"\bnot (?:only|just|merely) ")
 _LIMITERS = ("only", "just", "merely")
 _WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
 _DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
-_RECENT = 80  # tokens
+_RECENT, _EARLIER = 80, 1000  # tokens
 
 
 def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
@@ -31,7 +31,7 @@ def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
         return sentence(clause.with_verb("have", "another name"))
     if first_part := _NOT_ONLY.match(clause.rest):
         return sentence(clause.but(rest=first_part[1] + first_part[2]))
-    if _is_subject_added(parse, use, clause):
+    if _is_subject_added(reader, use, clause):
         others = "someone" if subject.head in reader.names.entity_at else "someone or something"
         return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))
     if clause.negation or is_about_nobody(parse, clause):
@@ -44,10 +44,10 @@ def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
         if parse.neighbour_word(quality, 1) in ("that", "to"):  # "it is also possible that"
             return sentence(clause.but(subject=Subject("something else"), rest=parse.lower[quality]))
         return sentence(BESIDES, clause)
-    if _is_known(parse, use, subject):
-        other = _with_another_predicate(parse, use.governor, clause)
-        return sentence(other or f"something else is true of {subject.as_object}, besides {clause.gerund}")
-    return sentence(BESIDES, clause)
+    if subject.head is None or subject.text == "there":
+        return sentence(BESIDES, clause)
+    other = _with_another_predicate(parse, use.governor, clause)
+    return sentence(other or f"something else is true of {subject.as_object}, besides {clause.gerund}")
 
 
 def first_of_two(reader: ClauseReader, adverb: int) -> str | None:
@@ -111,16 +111,20 @@ def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause |
     return clause.but(verb="do", adverbs="", rest=f"something else besides {clause.gerund}")
 
 
-def _is_subject_added(parse: Parse, use: Use, clause: Clause) -> bool:
-    """ "She, too, left", "Lee was also there"."""
-    head = clause.subject.head
+def _is_subject_added(reader: ClauseReader, use: Use, clause: Clause) -> bool:
+    """ "She, too, left", or "Lee also left" where Lee is new or leaving is not."""
+    parse, head = reader.parse, clause.subject.head
     if head is None or parse.deps[head] == "expl" or is_about_nobody(parse, clause):
         return False
     first_verb = [*auxiliaries(parse, use.governor), use.governor][0]
     if use.word == "too" and head < use.adverb < first_verb:
         return True
-    is_speech = parse.lower[use.governor] in speech_verbs.NEUTRAL
-    return not (is_speech or clause.subject.text == "it" or _is_known(parse, use, clause.subject))
+    if _is_known(parse, use, clause.subject) or parse.lower[use.governor] in speech_verbs.NEUTRAL:
+        return False
+    is_echo = clause.verb not in lexicon.LIGHT_VERBS and _was_just_used(parse, use.governor)
+    is_other = clause.subject.text.lower().startswith(("other ", "others", "another "))
+    is_newcomer = parse.ents[head] == "PERSON" and parse.lower[head] not in parse.lower[max(0, head - _EARLIER) : head]
+    return is_echo or is_other or is_newcomer
 
 
 def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:

@@ -79,9 +79,8 @@ STATEMENTS = {
         "Technology not only helped firms but [also] cost jobs.": "Technology helped firms.",
         "They were [also] charged with fraud.": "They were charged with something else besides fraud.",
         "France, [also] a founding member, voted no.": "Someone or something other than France is a founding member.",
-        "Local shops [also] criticized the new water rules.": (
-            "Someone or something other than local shops criticized the new water rules."
-        ),
+        "Ida Brandt [also] criticized the new rules.": "Someone other than Ida Brandt criticized the new rules.",
+        "Local shops [also] criticized the new rules.": "Local shops did something else besides criticizing the new rules.",
         "It is [also] possible that the dam will fail.": "Something else is possible.",
         "We [also] need to fix the wall.": "We need to do something else, and not only to fix the wall.",
         "We must [also] lay out the costs.": "We must do something else besides laying out the costs.",
