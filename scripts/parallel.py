@@ -4,20 +4,17 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any, TypeVar
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from spacy_satire.core.cores import available_cores
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 _work: Callable[[int], Any]  # in a worker
 
 
-def in_parallel(
+def in_parallel[Item, Result](
     function: Callable[[Item], Result], items: Sequence[Item], name: str, processes: int | None = None
 ) -> Iterator[Result]:
     """The results in order, with a progress bar.

@@ -1,7 +1,7 @@
 """Model-labelled verdicts on the finder's statements in the passages.
 
-A verdict is right, no-trigger, unfaithful or ungrammatical. It holds only for the statement that was read, so it is kept
-with that statement's checksum.
+A verdict is right, no-trigger, unfaithful or ungrammatical. It holds only for the statement that was read, so it is
+kept with that statement's checksum.
 """
 
 import csv

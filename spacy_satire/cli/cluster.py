@@ -40,7 +40,7 @@ def resolve_address(given: str) -> str:
 
 
 @contextmanager
-def join(address: str, processes: int | None) -> Iterator["_RayWorkers"]:
+def join(address: str, processes: int | None) -> Iterator[_RayWorkers]:
     """Meanwhile `sys.stdout` is stderr, since Ray prints its notices there, such as that of a worker's death."""
     with redirect_stdout(sys.stderr), _connected(address) as cpus:
         if not processes and not cpus:

@@ -164,9 +164,7 @@ class Run:
             terminal.say(f"Resuming after {self.tally.counts['all']:,} articles.")
         return articles
 
-    def _process(
-        self, articles: Iterable[Article], to_terminal: bool = False
-    ) -> Generator[tuple[int, Record], None, None]:
+    def _process(self, articles: Iterable[Article], to_terminal: bool = False) -> Generator[tuple[int, Record]]:
         everything, arriving = (self._articles(), articles) if self._can_read_twice else (None, with_pauses(articles))
         done = self.tally.counts["all"]
         with terminal.progress(everything, done, quiet=self.quiet, may_draw=not to_terminal) as advance:

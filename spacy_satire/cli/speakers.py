@@ -20,7 +20,7 @@ class _Counts:
     amounts: Counter[str] = field(default_factory=Counter)  # by the names in SPEAKER_COUNTS
     variants: Counter[str] = field(default_factory=Counter)
 
-    def merge(self, other: "_Counts") -> None:
+    def merge(self, other: _Counts) -> None:
         self.articles |= other.articles
         self.amounts.update(other.amounts)
         self.variants.update(other.variants)

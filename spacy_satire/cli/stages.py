@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 MAX_NEW_STRINGS = 100_000
 
 
-def load(task: Task) -> "Language":
+def load(task: Task) -> Language:
     from .pipeline import load_pipeline
 
     return load_pipeline(task)
 
 
 class Stages:
-    def __init__(self, task: Task, load: Callable[[Task], "Language"] = load) -> None:
+    def __init__(self, task: Task, load: Callable[[Task], Language] = load) -> None:
         self._task, self._load = task, load
         self._nlp: Language | None = None
         self._max_strings = 0
@@ -46,7 +46,7 @@ class Stages:
         classifier = first_classifier(self.pipeline())
         return classifier.first_stage, classifier.threshold
 
-    def pipeline(self) -> "Language":
+    def pipeline(self) -> Language:
         """Ask again for each batch, and keep no Doc, so that it can be renewed."""
         if self._nlp is not None and len(self._nlp.vocab.strings) > self._max_strings:
             self._nlp = None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
-def load_in_worker(task: Task) -> "Language":
+def load_in_worker(task: Task) -> Language:
     if "thinc" not in sys.modules:
         _start_quickly(task)
     nlp = load(task)

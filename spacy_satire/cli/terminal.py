@@ -66,7 +66,7 @@ class Tally:
             self.counts["failed"] += 1
             self.errors = [*self.errors, record["error"]][:_ERRORS_SHOWN]
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: Tally) -> None:
         self.counts += other.counts
         self.errors = [*self.errors, *other.errors][:_ERRORS_SHOWN]
 

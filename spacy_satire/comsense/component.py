@@ -108,7 +108,7 @@ class ComsenseClassifier(BundledPipe):
         predictions: list[Prediction] = []
         for run in in_runs(docs):
             texts, are_new = zip(*map(self.analyse, run), strict=True)
-            predictions += map(Prediction, texts, are_new, stages.verdicts(texts))
+            predictions += map(Prediction, texts, are_new, stages.verdicts(texts), strict=True)
         return predictions
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:

@@ -21,7 +21,7 @@ def require_english(lang: str | None) -> None:
         )
 
 
-def require_annotations(doc: "Doc", *components: str) -> None:
+def require_annotations(doc: Doc, *components: str) -> None:
     """spaCy never checks a factory's `requires` at run time."""
     require_english(doc.lang_)
     missing = [name for name in components if not doc.has_annotation(_ATTRIBUTES[name])]
@@ -34,7 +34,7 @@ def require_annotations(doc: "Doc", *components: str) -> None:
         )
 
 
-def in_runs(docs: Iterable["Doc"]) -> Iterator[list["Doc"]]:
+def in_runs(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
     """Short Docs of one vocabulary together, to share the cost of NumPy's calls, and long ones alone."""
     run: list[Doc] = []
     size = 0

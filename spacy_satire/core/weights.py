@@ -24,7 +24,7 @@ class Weights(NamedTuple):
     files: Mapping[str, bytes] = {}
 
 
-def architecture_of(model: "Model") -> list[Any]:
+def architecture_of(model: Model) -> list[Any]:
     """The layers, with the settings that each declares. Weights fit a model only when these are equal."""
     return [[node.name, node.attrs.get("settings")] for node in model.walk()]
 

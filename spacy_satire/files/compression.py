@@ -6,17 +6,16 @@ import lzma
 import re
 import sys
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager, nullcontext
 from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from spacy_satire.core.zstandard import zstd
-
 STDIN = Path("-")
 SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 
-_UNZIPPED_AT_ONCE = 2**13  # bytes. A truncated archive loses its last piece, and Python 3.14's own are far larger.
+_UNZIPPED_AT_ONCE = 2**13  # bytes. A truncated archive loses its last piece, and Python's own are far larger.
 
 
 class Compression(NamedTuple):

@@ -48,14 +48,14 @@ def split_docs(split: Split) -> None:
             output.write(bins[side].to_bytes())
 
 
-def _docs(file: BufferedReader) -> Iterator["Doc"]:
+def _docs(file: BufferedReader) -> Iterator[Doc]:
     import spacy
     from spacy.tokens import DocBin
 
     return DocBin().from_bytes(file.read()).get_docs(spacy.blank("en").vocab)
 
 
-def _pack(doc: "Doc", name: str) -> bytes:
+def _pack(doc: Doc, name: str) -> bytes:
     """With no user data but coreferee's chains, which the graph follows. Unlike `to_bytes`, the same on every run."""
     from spacy.tokens import DocBin
 

@@ -86,7 +86,8 @@ def _sheets(file: BufferedReader) -> Iterator[tuple[str, _Rows]]:
     for sheets in zip(*books, strict=True):
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs state too small a size, which would cut the sheet short
-        yield sheets[0].title, (list(map(_Cell, *row)) for row in zip(*(s.iter_rows() for s in sheets), strict=True))
+        rows = zip(*(sheet.iter_rows() for sheet in sheets), strict=True)
+        yield sheets[0].title, (list(map(_Cell, *row, strict=False)) for row in rows)
 
 
 def split_workbook(split: Split) -> None:

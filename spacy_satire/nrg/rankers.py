@@ -9,7 +9,7 @@ from functools import cache
 from itertools import repeat
 from math import exp
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from spacy_satire.core.weights import WEIGHTS_NAME, Weights, unpack
 
@@ -18,10 +18,9 @@ _ARCHITECTURE = [["nrg_rankers", None]]
 _NEW_IN_0_3 = ("quotation", "entity", "reporting", "content")
 
 Tables = dict[str, dict[str, float]]  # a table's name, a feature, its weight
-T = TypeVar("T")
 
 
-class Option(NamedTuple, Generic[T]):
+class Option[T](NamedTuple):
     value: T
     table: str  # it starts with the name of the task
     features: list[str]
@@ -31,7 +30,7 @@ class Rankers:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
-    def choose(self, about: Any, options: Sequence[Option[T]]) -> T:
+    def choose[T](self, about: Any, options: Sequence[Option[T]]) -> T:
         probabilities = self.weigh(about, options)
         return options[probabilities.index(max(probabilities))].value
 
@@ -51,13 +50,13 @@ class Rankers:
         return Weights(_ARCHITECTURE, self.tables, b"")
 
     @classmethod
-    def from_weights(cls, weights: Weights) -> "Rankers":
+    def from_weights(cls, weights: Weights) -> Rankers:
         if weights.architecture != _ARCHITECTURE:
             raise ValueError("These are not the weights of nrg_builder.")
         return cls.from_stored(weights.state)
 
     @classmethod
-    def from_stored(cls, tables: Tables) -> "Rankers":
+    def from_stored(cls, tables: Tables) -> Rankers:
         """Releases 0.1 and 0.2 called the ranker of sources "speaker". For those that they lacked, ours serve."""
         if "speaker" not in tables:
             return cls(tables)

@@ -15,7 +15,7 @@ class Entity:
     mentions: tuple[Span, ...] = field(repr=False)
     kind: EntityKind = "person"
     is_named: bool = field(default=True, repr=False)  # false if `name` is a description, such as "an aide"
-    members: tuple["Entity", ...] = field(default=(), repr=False)  # of named people who speak together
+    members: tuple[Entity, ...] = field(default=(), repr=False)  # of named people who speak together
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Quote:
     cue: Token | None
     source: Span | None
     speaker: Entity | None
-    part_of: "Quote | None" = field(default=None, repr=False)  # the same speaker's indirect quote that holds it
+    part_of: Quote | None = field(default=None, repr=False)  # the same speaker's indirect quote that holds it
 
 
 @dataclass(frozen=True)

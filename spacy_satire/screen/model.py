@@ -53,5 +53,5 @@ class Screen:
         return {"keys": self.keys, "weights": self.weights}
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Screen":
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Screen:
         return cls(np.asarray(arrays["keys"], dtype=np.uint32), np.asarray(arrays["weights"], dtype=np.float16))

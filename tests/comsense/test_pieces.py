@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+from compression import zstd
 
 import numpy as np
 import pytest
@@ -11,7 +12,6 @@ from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from spacy_satire.comsense.features.encoder import MAX_PIECES, WINDOW, Encoder
-from spacy_satire.core.zstandard import zstd
 
 
 @pytest.fixture(scope="module")

@@ -36,7 +36,7 @@ def main(corpus: Path, output: Path, model: Path | None = None, part: str = "tes
     def add(name: str, *systems: object) -> None:
         rows[name] = dict(zip(COLUMNS, (round(figure, 3) for figure in score(docs, *systems)), strict=True))  # type: ignore[arg-type]
 
-    if find_spec("textacy"):  # it does not install on Python 3.13 and later
+    if find_spec("textacy"):  # it is an extra
         rows["textacy"] = {"sources": round(measures.score_speakers(docs["polnear"], baselines.textacy_quotes), 3)}
         names["textacy"] = score_names(labelled, baselines.with_names(baselines.textacy_quotes))
     names["simple baselines"] = score_names(labelled, baselines.with_names(baselines.nearest_speech_verb))

@@ -45,7 +45,7 @@ class Comsense:
     config: str
     overrides: dict[str, Any] = field(default_factory=dict)
 
-    def but(self, training: dict[str, Any] | None = None, **settings: Any) -> "Comsense":
+    def but(self, training: dict[str, Any] | None = None, **settings: Any) -> Comsense:
         """With other settings of [training] and of the component, in whose names "__" stands for a dot."""
         overrides = {f"components.comsense_classifier.{key.replace('__', '.')}": v for key, v in settings.items()}
         overrides |= {f"training.{key}": value for key, value in (training or {}).items()}

@@ -30,7 +30,7 @@ class Scored:
     def is_satire(self) -> np.ndarray:
         return np.array([text.is_satire for text in self.texts], dtype=bool)
 
-    def where(self, *genres: str) -> "Scored":
+    def where(self, *genres: str) -> Scored:
         kept = [i for i, text in enumerate(self.texts) if text.genre in genres]
         return Scored([self.texts[i] for i in kept], self.scores[kept])
 

@@ -1,6 +1,7 @@
 """Export a checkpoint as the files that the classifier bundles: the graph, its tokenizer and the notice."""
 
 import shutil
+from compression import zstd
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,6 @@ import typer
 from tokenizers import Tokenizer
 
 from scripts.data.texts import read_texts
-from spacy_satire.core.zstandard import zstd
 
 from .graph import to_onnx
 from .network import Network, find_pretrained, load_pretrained

@@ -1,15 +1,12 @@
 """Steps that only prepare a model's input, through which no gradient flows."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from thinc.api import Model
 
-InT = TypeVar("InT")
-OutT = TypeVar("OutT")
 
-
-def prepare(name: str, function: Callable[[InT], OutT]) -> Model[InT, OutT]:
+def prepare[InT, OutT](name: str, function: Callable[[InT], OutT]) -> Model[InT, OutT]:
     return Model(name, forward, attrs={"function": function})
 
 

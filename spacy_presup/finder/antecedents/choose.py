@@ -37,7 +37,7 @@ class Antecedents:
             return None
         spans = [self._clauses.before(head, limit if head < limit else trigger.span[0]) for head in heads]
         options = [Option[Range | None](None, table, features_of_none(self._events, trigger))]
-        options += map(Option, spans, [table] * len(spans), describe(self._events, trigger, heads))
+        options += map(Option, spans, [table] * len(spans), describe(self._events, trigger, heads), strict=True)
         _, *probabilities = self._rankers.weigh(trigger, options)
         best, confidence = most_likely(spans, probabilities)
         return best if confidence >= MIN_PROBABILITY[table] else None

@@ -75,7 +75,7 @@ class Events:
     @cached_property
     def stems(self) -> list[str]:
         """Empty for a word with no content."""
-        return list(map(_content_stem, self.parse.lower, self.parse.tags))
+        return list(map(_content_stem, self.parse.lower, self.parse.tags, strict=True))
 
     @cached_property
     def tokens_by_stem(self) -> dict[str, list[int]]:

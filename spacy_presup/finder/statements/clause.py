@@ -85,7 +85,7 @@ class Clause:
             return sentence(self.but(adverbs=join("previously", self.adverbs)))
         return sentence(self, "before")
 
-    def with_verb(self, verb: str, rest: str) -> "Clause":
+    def with_verb(self, verb: str, rest: str) -> Clause:
         """Another thing about the same subject, in the same tense."""
         return Clause(self.subject, verb, rest, is_past=self.is_past)
 

@@ -22,7 +22,7 @@ from .summary import Summary
 _TRIES_ON_RAY = 3  # an article cannot kill a Ray worker, so a death there is the cluster's
 _SHARDS_CHECKED = 3
 
-Outcomes = Generator[tuple[Shard, Outcome], None, None]
+Outcomes = Generator[tuple[Shard, Outcome]]
 
 
 @dataclass

@@ -24,7 +24,7 @@ class Judged:
     flagged: np.ndarray
 
     @classmethod
-    def of(cls, rows: Sequence[Labelled], scores: Sequence[float], flagged: Sequence[bool]) -> "Judged":
+    def of(cls, rows: Sequence[Labelled], scores: Sequence[float], flagged: Sequence[bool]) -> Judged:
         is_satire = np.array([row.is_satire for row in rows], dtype=bool)
         return cls(rows, is_satire, np.array(scores, dtype=float), np.array(flagged, dtype=bool))
 

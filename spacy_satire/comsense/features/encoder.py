@@ -1,6 +1,7 @@
 """Runs the fine-tuned encoder: a text -> a short vector for each word piece of its opening."""
 
 import os
+from compression import zstd
 from functools import cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_satire.core.cleaned import clean
-from spacy_satire.core.zstandard import zstd
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -44,7 +44,7 @@ class Encoder:
         self.model = model
         self.tokenizer = tokenizer
 
-    def __reduce__(self) -> tuple[type["Encoder"], tuple[bytes, bytes]]:
+    def __reduce__(self) -> tuple[type[Encoder], tuple[bytes, bytes]]:
         return type(self), (self.model, self.tokenizer)
 
     @property
@@ -72,7 +72,7 @@ class Encoder:
                 break
         return vectors
 
-    def split(self, cleaned_text: str) -> "Encoding":
+    def split(self, cleaned_text: str) -> Encoding:
         return split_pieces(self._splitter, cleaned_text)
 
     def run(self, window: list[int]) -> NDArray[np.float32]:
@@ -80,13 +80,13 @@ class Encoder:
         return self._session.run(None, {"ids": np.array(window, dtype=np.int64)})[0]
 
     @cached_property
-    def _splitter(self) -> "Tokenizer":
+    def _splitter(self) -> Tokenizer:
         from tokenizers import Tokenizer
 
         return Tokenizer.from_buffer(self.tokenizer)
 
     @cached_property
-    def _session(self) -> "InferenceSession":
+    def _session(self) -> InferenceSession:
         onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
@@ -94,7 +94,7 @@ class Encoder:
         return onnxruntime.InferenceSession(zstd.decompress(self.model), options, providers=["CPUExecutionProvider"])
 
 
-def split_pieces(tokenizer: "Tokenizer", cleaned_text: str) -> "Encoding":
+def split_pieces(tokenizer: Tokenizer, cleaned_text: str) -> Encoding:
     return tokenizer.encode(cleaned_text, add_special_tokens=False)
 
 

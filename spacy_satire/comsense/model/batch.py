@@ -22,7 +22,7 @@ class Vertices(NamedTuple):
     row_width: int  # how many scores each vertex is to get
     is_satire: np.ndarray | None  # for each text, when training starts
 
-    def known(self, vocabulary: Keys) -> tuple["Vertices", Ints]:
+    def known(self, vocabulary: Keys) -> tuple[Vertices, Ints]:
         """The occurrences of the features in a sorted vocabulary, and their places in it."""
         places = find(vocabulary, self.keys)
         known = np.flatnonzero(places >= 0)

@@ -26,7 +26,7 @@ class Chain:
     # organisation becomes an entity when it speaks.
     is_sure: bool = False
     is_relative: bool = False  # brought in as someone's son, wife or the like
-    members: list["Chain"] = field(default_factory=list)  # of those who speak together
+    members: list[Chain] = field(default_factory=list)  # of those who speak together
     nouns: set[str] = field(default_factory=set)  # its titles and descriptions
 
     def add(self, mention: Mention) -> None:
