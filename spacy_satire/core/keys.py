@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-Keys = NDArray[np.uint32]
+type Keys = NDArray[np.uint32]
 
 
 @lru_cache(maxsize=2**16)

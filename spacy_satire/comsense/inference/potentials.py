@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.floating]
+type Ints = NDArray[np.int64]
+type Floats = NDArray[np.floating]
 
 LABELS = ("REAL", "SATIRE")  # in the order of the label axis
 
