@@ -69,6 +69,17 @@ def test_kinds_narrow_the_findings(pipeline):
             triggers(wrong)
 
 
+def test_a_doubtful_statement_is_left_out_unless_it_is_asked_for(pipeline):
+    def confidences(**config):
+        doc = pipeline("The mayor has stopped lying. (Also on Channel Four)", ("presupposition_finder", config))
+        return {p.trigger.text: p.confidence for p in doc._.presuppositions}
+
+    everything = confidences(threshold=0)
+    assert everything["Also"] < 0.6 < everything["stopped"]
+    assert list(confidences()) == ["stopped"]
+    assert confidences(kinds=["adverbs", "change"]) == everything
+
+
 def test_only_what_is_unestablished(pipeline):
     text = "The river flooded in May. It flooded again today. The mayor has stopped taking bribes."
     doc = pipeline(text, ("presupposition_finder", {"only_unestablished": True}))
@@ -97,13 +108,14 @@ def test_the_hosts_parse_is_left_as_it_was(pipeline):
     assert [p.token.i for p in after._.nrg.predicates] == [p.token.i for p in alone._.nrg.predicates]
 
 
-def test_any_jumble_of_triggers_gives_whole_findings(finder):
+def test_any_jumble_of_triggers_gives_whole_findings(host):
     words = """again also still too yet stopped began no longer anymore regrets that knows the fact managed to failed
         re - rebuilt it was who what why how many both neither all three after before while if had would wish only
         even not n't Anna Kemp she we there is taking left bribes the a of by , . ? " ( ) — and but""".split()
     rng = random.Random(0)
     texts = [" ".join(rng.choices([*words, "\n\n"], k=rng.randint(1, 14))) for _ in range(1500)]
-    found = [p for doc in finder.pipe(texts) for p in doc._.presuppositions]
+    eager = spacy.blank("en").add_pipe("presupposition_finder", config={"threshold": 0})
+    found = [p for doc in eager.pipe(host.pipe(texts)) for p in doc._.presuppositions]
     assert len(found) > 500
     for p in found:
         assert p.kind in KINDS

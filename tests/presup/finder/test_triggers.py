@@ -80,7 +80,7 @@ STATEMENTS = {
         "They were [also] charged with fraud.": "They were charged with something else besides fraud.",
         "France, [also] a founding member, voted no.": "Someone or something other than France is a founding member.",
         "Ida Brandt [also] criticized the new rules.": "Someone other than Ida Brandt criticized the new rules.",
-        "Local shops [also] opposed the rules.": "Local shops did something else besides opposing the rules.",
+        "Local shops [also] fought the rules.": "Local shops did something else besides fighting the rules.",
         "It is [also] possible that the dam will fail.": "Something else is possible.",
         "We [also] need to fix the wall.": "We need to do something else, and not only to fix the wall.",
         "We must [also] lay out the costs.": "We must do something else besides laying out the costs.",
