@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.sparse import block_diag
+from scipy.sparse import block_diag, coo_array
 from spacy.lang.lex_attrs import LEX_ATTRS
 from spacy.tokens import Doc
 from spacy.util import minibatch
@@ -57,7 +57,7 @@ def _pooling(instances: Sequence[Instance], places: Sequence[Ints], name: str) -
     for instance, tokens in zip(instances, places, strict=True):
         starts, ends = np.array(instance.spans[name], dtype=int).reshape(-1, 2).T[..., None]
         inside = (starts <= tokens) & (tokens < ends)
-        blocks.append(inside / np.float32(inside.sum() + _SMOOTHING))
+        blocks.append(coo_array(inside / np.float32(inside.sum() + _SMOOTHING)))
     return block_diag(blocks, format="csr")
 
 
