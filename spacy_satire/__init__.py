@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def render(doc: "Doc") -> "Page":  # noqa: UP037 - inspect.signature would look the names up
     """Whatever our components found in a Doc, as a whole HTML page. It is a str, and Jupyter displays it."""
-    from .report.page import render_doc  # here, because spaCy imports this package whenever it creates a pipeline
+    from .report.article import render_doc  # here, because spaCy imports this package whenever it creates a pipeline
 
     return render_doc(doc)
 

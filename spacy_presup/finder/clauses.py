@@ -39,6 +39,9 @@ class Clauses:
             elif child < governor and dep == "ccomp" and self._lower[governor] not in speech_verbs.NEUTRAL:
                 start = max(start, parse.extents[child][1])
         start, end = max(start, governor - _MAX_REACH), min(end, governor + _MAX_REACH)
+        # The parser runs a headline into the sentence after it.
+        start = next((i + 1 for i in reversed(range(start, governor)) if self._is_blank_line(i)), start)
+        end = next((i for i in range(governor + 1, end) if self._is_blank_line(i)), end)
         while start < governor and self._is_joiner(start):
             start += 1
         while end - 1 > governor and self._is_mark(end - 1):
@@ -52,6 +55,9 @@ class Clauses:
         while end - 1 > start and self._is_joiner(end - 1):
             end -= 1
         return start, end
+
+    def _is_blank_line(self, i: int) -> bool:
+        return self._parse.words[i].count("\n") > 1
 
     def _is_mark(self, i: int) -> bool:
         return is_punct(self._parse.words[i]) or self._parse.words[i].isspace()

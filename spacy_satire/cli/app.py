@@ -109,7 +109,7 @@ def _add_command(command: Command, text: str, examples: list[str], without: set[
     app.command(command, help=text, epilog=_examples(*examples))(callback)
 
 
-_SATIRE_ONLY = {"top", "threshold", "prior", "report"}
+_SATIRE_ONLY = {"top", "threshold", "prior"}
 _SPEECH_ONLY = {"indirect", "kinds", "unestablished", "aliases", "speaker", "speaker_column"}
 
 _add_command(

@@ -27,7 +27,7 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         return quote(q) | {"kind": kind, "part_of": q.part_of and quote(q.part_of)["start_char"]}
 
     if task.command == "speakers":
-        return {"speakers": _count_speakers(doc, task.indirect)}
+        return {"speakers": count_speakers_in(doc, task.indirect)}
     if task.command == "quotes" and task.indirect:
         graph = doc._.nrg
         found = [*((q, "indirect") for q in graph.indirect_quotes), *((q, "direct") for q in graph.quotes)]
@@ -38,10 +38,6 @@ def describe(task: Task, article: Article, doc: Doc) -> Record:
         return {
             "triggers": [_trigger(p) | place(p.clause.start_char, p.clause.end_char) for p in doc._.presuppositions]
         }
-    if task.command == "report":
-        from spacy_satire.report.page import render_article
-
-        return {"html": render_article(doc, name=str(article.id), number=article.fields["number"])}
     record = {"satire_score": doc._.satire_score, "is_satire": doc._.is_satire}
     if task.command == "explain":
         scores = {scored.quote.start_char: scored.score for scored in doc._.quote_scores}
@@ -77,7 +73,7 @@ def _trigger(presupposition: Any) -> Record:
     }
 
 
-def _count_speakers(doc: Doc, indirect: bool) -> list[Record]:
+def count_speakers_in(doc: Doc, indirect: bool) -> list[Record]:
     """People who speak together each count the quote. One that is part of another counts only as that one."""
     graph, counts = doc._.nrg, defaultdict[tuple, Counter[str]](Counter)
 

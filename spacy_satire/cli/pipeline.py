@@ -21,6 +21,7 @@ _NEEDS: dict[Command, tuple[str, ...]] = {
     "speakers": (_BUILDER, _FINDER),
     "triggers": (_BUILDER, _FINDER),
     "report": (_CLASSIFIER, _FINDER),
+    "speech report": (_BUILDER, _FINDER),
 }
 # The factories of a usual host: those whose work a stored parse holds, and the rules, which can be run on one.
 _PARSING = {"tok2vec", "transformer", "curated_transformer", "tagger", "morphologizer", "parser", "senter", "ner"}

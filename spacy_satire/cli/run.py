@@ -1,6 +1,5 @@
 """One run of a command, from its files to its outputs."""
 
-import heapq
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -8,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from spacy_satire.files.article import Article
 from spacy_satire.files.compression import STDIN, open_file
@@ -27,7 +26,11 @@ from .processes import local_pool
 from .targets import STDERR, STDOUT, as_output_and_report, check_stdout, check_targets
 from .task import Task, UsageError
 
-REPORTED_ARTICLES = 100  # shown whole in a report; its table lists more
+if TYPE_CHECKING:
+    from spacy_satire.report.batch import Batch
+
+    from .reporting import Reporter
+
 IDS_REMEMBERED = 100_000  # the first, so that memory stays flat
 
 
@@ -45,7 +48,7 @@ class Run:
     quiet: bool
     other_inputs: list[Path] = field(default_factory=list)  # which hold no articles
     tally: terminal.Tally = field(default_factory=terminal.Tally)
-    _highest: list[tuple[float, int, Article]] = field(default_factory=list)  # a heap
+    _reporter: Reporter | None = None
     _ids: set[str | int] | None = field(default_factory=set)  # None once one is repeated
 
     def start(self) -> None:
@@ -58,6 +61,10 @@ class Run:
         if self._can_read_twice:
             self.reader.check_kept(self.files)
         self.task = replace(self.task, digests=fingerprint.digests(self.task.model))
+        if self.report:
+            from .reporting import Reporter  # here, because Jinja is slow to import
+
+            self._reporter = Reporter(self.task, self.inputs)
         stdout = sys.stdout  # which a Ray pool redirects
         with self._open_pool() as self.pool:
             if targets:
@@ -74,8 +81,6 @@ class Run:
     def _settle_targets(self) -> list[Path]:
         if not self.format:
             self.output, self.report = as_output_and_report(self.output, self.report)
-        if self.report and not self.task.has_scores:
-            raise UsageError("The HTML report comes from `score` or `explain`, and shows quotes and triggers too.")
         if self.output:
             self.format = self.format or self.output.suffix.lower().removeprefix(".")
         elif self.format is None and sys.stdout.isatty():
@@ -134,8 +139,9 @@ class Run:
                     file = both.enter_context(replacing(self.output.resolve()))
                     WRITERS[self.format or "jsonl"](*self._output(journal.records), file)
                     file.flush()
-                if self.report:
-                    both.enter_context(replacing(self.report.resolve())).write(self._render(journal).encode())
+                if self.report and self._reporter:
+                    page = self._render(self._reporter, journal)
+                    both.enter_context(replacing(self.report.resolve())).write(page.encode())
 
     def _typed_schema(self) -> Schema:
         """From Parquet to Parquet, a kept column has the type that it had in the first file."""
@@ -174,10 +180,8 @@ class Run:
                 yield article.checksum, record
 
     def _note(self, article: Article, record: Record) -> None:
-        if self.report and record["satire_score"] is not None:
-            heapq.heappush(self._highest, (record["satire_score"], -self.tally.counts["all"], article))
-            if len(self._highest) > REPORTED_ARTICLES:
-                heapq.heappop(self._highest)
+        if self._reporter:
+            self._reporter.note(article, record)
         self.tally.add(record)
         self._notice_repeat(article)
 
@@ -189,11 +193,12 @@ class Run:
         elif self._ids is not None and len(self._ids) < IDS_REMEMBERED:
             self._ids.add(article.id)
 
-    def _render(self, journal: Journal) -> str:
-        """Which articles score highest is known only at the end, so those few are annotated again."""
-        from spacy_satire.report.batch import render_batch
+    def _render(self, reporter: Reporter, journal: Journal) -> str:
+        reporter.add_views(self.pool, self.quiet)
+        self._count_speakers(reporter.batch, journal)
+        return reporter.render()
 
-        ranked = sorted(self._highest, reverse=True)
-        articles = (replace(article, fields={"number": -number}) for _, number, article in ranked)
-        results = self.pool.process(replace(self.task, command="report", keep=()), articles)
-        return render_batch(journal.records(), {r["number"]: r["html"] for _, r in results if r["html"]})
+    def _count_speakers(self, batch: Batch, journal: Journal) -> None:
+        from .speaker_counts import count_speakers  # here, because it loads the graph's word lists
+
+        batch.speakers, _ = count_speakers(batch.views.values(), {})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from spacy_satire.files.records import Command, Schema
 
 HOST = "en_core_web_sm"
+NUMBER = "\0number"  # for a report, the field with an article's place in the input. No column has this name.
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from .article import Article
 
 Record = dict[str, Any]
 Records = Callable[[], Iterable[Record]]  # Parquet reads them twice
-Command = Literal["score", "explain", "quotes", "speakers", "triggers", "report", "speaker table"]
+Command = Literal["score", "explain", "quotes", "speakers", "triggers", "report", "speech report", "speaker table"]
+REPORTS = "report", "speech report"  # the second has no scores
 
 _PLACE = {"text": str, "field": str, "start_char": int, "end_char": int}
 _SCORE = {"satire_score": float, "is_satire": bool}
@@ -33,7 +34,8 @@ RESULTS: dict[Command, dict[str, Any]] = {
     "quotes": {"quotes": [_QUOTE]},
     "speakers": {"speakers": [_SPEAKER]},
     "triggers": {"triggers": [_TRIGGER]},
-    "report": {"html": str},
+    "report": {"view": object},
+    "speech report": {"view": object},
     "speaker table": SPEAKER_TABLE,  # whose rows are no articles
 }
 

@@ -5,19 +5,26 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from spacy.tokens import Span
+
 
 class Mark(NamedTuple):
     start: int
     end: int
     kind: str = ""  # a CSS class; with none, it only gives a link somewhere to land
-    note: str = ""
+    link: str = ""  # the key of the item that it leads to
+
+    @classmethod
+    def of(cls, span: Span, kind: str = "", link: str = "") -> Mark:
+        return cls(span.start_char, span.end_char, kind, link)
 
 
 class Piece(NamedTuple):
     start: int
+    end: int
     text: str
     kinds: str
-    note: str
+    link: str
 
 
 def cut(text: str, marks: Iterable[Mark]) -> list[Piece]:
@@ -31,6 +38,6 @@ def cut(text: str, marks: Iterable[Mark]) -> list[Piece]:
     for start, end in pairwise(sorted(bounds)):
         active = [mark for mark in (*active, *starting[start]) if mark.end > start]
         kinds = dict.fromkeys(mark.kind for mark in active if mark.kind)
-        notes = dict.fromkeys(mark.note for mark in active if mark.note)
-        pieces.append(Piece(start, text[start:end], " ".join(kinds), "\n".join(notes)))
+        link = next((mark.link for mark in active if mark.link), "")
+        pieces.append(Piece(start, end, text[start:end], " ".join(kinds), link))
     return pieces

@@ -13,7 +13,7 @@ from spacy_satire.nrg.rankers import Option, Rankers
 from .events import Events
 from .features import features_of_none, parallel_features, restating_features
 
-MIN_PROBABILITY = {"parallel": 0.5, "restating": 0.6}  # that a clause is right, by the table that ranks it
+MIN_PROBABILITY = 0.5  # that a clause is right
 
 _PARALLEL_SENTENCES, _PARALLEL_CLAUSES = 8, 24  # how far back "also" looks
 # For other triggers: the last clauses, the main ones of the last sentences, and those that share the most words.
@@ -40,7 +40,7 @@ class Antecedents:
         options += map(Option, spans, [table] * len(spans), describe(self._events, trigger, heads), strict=True)
         _, *probabilities = self._rankers.weigh(trigger, options)
         best, confidence = most_likely(spans, probabilities)
-        return best if confidence >= MIN_PROBABILITY[table] else None
+        return best if confidence >= MIN_PROBABILITY else None
 
     def _recent(self, trigger: Trigger) -> list[int]:
         """The latest first. In "thanked Lee but also Reed", the trigger's own verb is one."""

@@ -17,6 +17,7 @@ _NEGATIONS = ("not", "n't", "never")
 _ADJUNCTS = ("prep", "advmod", "npadvmod", "advcl")
 _JOINED = ("cc", "conj", "parataxis")
 _NONE: Mapping[int, str] = MappingProxyType({})
+_CLITIC_VERBS = ("'m", "'re", "'ve", "'ll")
 _SHARES = ("some", "most", "all", "half", "more", "none", "any", "rest", "lot")
 _LONG = 25  # tokens after a verb, past which its adjuncts are left out
 _AGREEING_WORDS: dict[str, Agreement] = {"was": "singular", "were": "plural", "are": "plural", "'re": "plural"}
@@ -91,6 +92,8 @@ class ClauseReader:
             tokens = [i for i in tokens if parse.deps[i] != "case" or i < head]
         while tokens and tokens[0] != head and parse.lower[tokens[0]] in lexicon.CONNECTIVES:
             tokens = tokens[1:]
+        if any(parse.lower[i] in _CLITIC_VERBS and parse.heads[i] == head for i in tokens):
+            return []  # with a curly apostrophe, the parser may take "I'm" for a name
         is_nominal = not parse.tags[head].startswith(("W", "IN", "RB", "PRP$", "UH"))
         return tokens if is_nominal and head in tokens and is_whole(parse, tokens) else []
 

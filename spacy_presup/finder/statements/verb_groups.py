@@ -66,6 +66,7 @@ def read_verb_group(parse: Parse, verb: int) -> dict[str, Any]:
     is_reduced = not helpers and tag == "VBN" and parse.child(verb, ("nsubj", "dobj")) is None
     is_passive = (is_participle and lemmas[-1:] in (["be"], ["get"])) or (is_reduced and parse.deps[verb] != "conj")
     is_ongoing = tag == "VBG" and ("be" in lemmas or (not helpers and parse.deps[verb] in ("acl", "advcl")))
+    is_ongoing = is_ongoing and (parse.lower[verb] != "being" or bool(helpers))
     return {
         "modal": modal_of(parse, verb),
         "is_past": is_past(parse, verb),

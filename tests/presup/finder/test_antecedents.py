@@ -20,6 +20,7 @@ import pytest
             "The mayor took bribes for years. Voters were angry. The mayor has stopped taking bribes.",
             "The mayor took bribes for years",
         ),
+        ("Town hall news\n\nThe river flooded in May. The river flooded again in June.", "The river flooded in May"),
         ("The mayor took office in May. The mayor has stopped taking bribes.", None),
     ],
 )
