@@ -183,6 +183,7 @@ commands:
       - scripts/data/passages.py
       - scripts/data/antecedents.tsv
       - scripts/data/antecedent_examples.txt
+      - scripts/data/antecedents.py
       - scripts/data/convert_passages.py
     outputs: [corpus/passages]
 

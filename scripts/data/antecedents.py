@@ -35,8 +35,13 @@ def antecedent_labels() -> dict[str, Labels]:
 
 
 def read_examples() -> Iterator[Example]:
+    """Most are put after an unrelated one, or standing at the start of a text would itself count as evidence."""
     lines = Path(__file__).with_name("antecedent_examples.txt").read_text("utf8").splitlines()
-    for number, line in enumerate(line for line in lines if not line.startswith("#")):
+    lines = [line for line in lines if not line.startswith("#")]
+    for number, own in enumerate(lines):
+        unrelated = _MARKS.sub("", lines[number - len(lines) // 2])
+        headline = unrelated.partition(". ")[0]
+        line = [own, f"{headline}\n\n{own}", f"{unrelated}\n\n{own}"][number % 3]
         offsets = defaultdict(list)
         for marks_before, mark in enumerate(_MARKS.finditer(line)):
             offsets[mark[0]].append(mark.start() - marks_before)

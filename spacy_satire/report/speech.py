@@ -72,7 +72,7 @@ def _granted(key: str, found: Any) -> Granted:
 
 
 def _unnamed(quote: Quote) -> str:
-    return UNKNOWN if quote.source is None else f"{UNKNOWN} (“{quote.source.text[:80]}”)"
+    return UNKNOWN if quote.source is None else f"“{quote.source.text[:80]}” (unconfirmed)"
 
 
 def _who(speaker: Entity | None, otherwise: str) -> tuple[str, list[str]]:

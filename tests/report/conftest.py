@@ -21,7 +21,7 @@ FLOOD = (
     "The river flooded in May.\n\n"
     + "\n" * 60
     + 'The river flooded again in June. "The mayor has stopped taking bribes," Anna Kemp said.\n\n'
-    '"We have recalled every unit," Norvane Motors said in a statement.\n\nThe officer arrested the driver.'
+    '"We have recalled every unit," Norvane Motors Inc. said.\n\nThe officer arrested the driver.'
 )
 TOASTER = (
     'Area man Greg Haldane reportedly lost an argument with his toaster. "Honestly, I just want to lie down," '

@@ -77,7 +77,7 @@ def test_the_reasons_are_plain_and_lead_to_their_words(reader, report):
 
 def test_who_said_and_did_what(reader, report):
     reader.visit(report, "#a0")
-    reader.reads(".text .who", ["Anna Kemp", "Norvane Motors"])
+    reader.reads(".text .who", ["Anna Kemp", "Norvane Motors Inc."])
     reader.press(".text .who", "Norvane")
     reader.reads(".chosen", ["“We have recalled every unit,”"])
     reader.has_in_view(".chosen")
@@ -102,7 +102,7 @@ def test_a_trigger_brings_its_statement_and_its_earlier_clause_into_view(reader,
 def test_the_lists_across_the_batch_lead_into_the_articles(reader, report):
     reader.visit(report)
     reader.press("nav a", "Who is quoted")
-    reader.press("#speakers a", "Norvane Motors")
+    reader.press("#speakers a", "Norvane Motors Inc.")
     reader.reads("#quotes tbody a", ["“We have recalled every unit,”"])
     reader.press("#quotes tbody a")
     reader.reads(".chosen", ["“We have recalled every unit,”"])
@@ -164,7 +164,7 @@ def test_the_whole_table_is_printed_and_so_is_an_article(reader, report):
     reader.visit(report, "#a0")
     text = " ".join(printed(reader).split())
     assert "Bulletin" not in text
-    for words in "Norvane Motors", "The mayor was taking bribes before.", "The officer", "a chance of 30%":
+    for words in "Norvane Motors Inc.", "The mayor was taking bribes before.", "The officer", "a chance of 30%":
         assert words in text
 
 

@@ -74,8 +74,9 @@ class Events:
 
     @cached_property
     def stems(self) -> list[str]:
-        """Empty for a word with no content."""
-        return list(map(_content_stem, self.parse.lower, self.parse.tags, strict=True))
+        """Empty for a word with no content, and for a date, since an event may come again at any time."""
+        words = zip(self.parse.lower, self.parse.tags, self.parse.ents, strict=True)
+        return ["" if ent in ("DATE", "TIME") else _content_stem(word, tag) for word, tag, ent in words]
 
     @cached_property
     def tokens_by_stem(self) -> dict[str, list[int]]:
