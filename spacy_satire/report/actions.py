@@ -40,12 +40,22 @@ def _is_passive(verb: Token) -> bool:
 
 
 def _verb_phrase(predicate: Predicate) -> str:
-    """With the words that show that it has not happened: "would not sign", "to resign"."""
+    """With the words that show that it may not have happened: "would not sign", "denied taking"."""
     verb = predicate.token
+    if verb.dep_ == "xcomp" and not _has(verb.head, "dobj"):
+        return " ".join(_with_its_helpers(part, _has(part, "neg")) for part in (verb.head, verb))
+    return _with_its_helpers(verb, predicate.negated)
+
+
+def _has(verb: Token, dep: str) -> bool:
+    return any(child.dep_ == dep for child in verb.children)
+
+
+def _with_its_helpers(verb: Token, is_negated: bool) -> str:
     before = [child.text for child in verb.lefts if child.tag_ in ("MD", "TO") and child.dep_ == "aux"]
     before = [{"wo": "will", "ca": "can"}.get(word.lower(), word) for word in before]
     particles = [child.text for child in verb.rights if child.dep_ == "prt"]
-    return " ".join([*before, *["not"] * predicate.negated, verb.text, *particles])
+    return " ".join([*before, *["not"] * is_negated, verb.text, *particles])
 
 
 def _words(argument: Argument) -> str:

@@ -7,7 +7,11 @@ from spacy_satire.cli import reporting
 
 ROWS = [
     {"title": "Bridge shut", "text": '"The road has stopped flooding," Robert Hale said.', "by": "Ida Brandt"},
-    {"title": "Vote lost", "text": 'I regret that I lost the vote. "It is a disgrace," Bob Hale said.', "by": "Ida Brandt"},
+    {
+        "title": "Vote lost",
+        "text": 'I regret that I lost the vote. "It is a disgrace," Bob Hale said.',
+        "by": "Ida Brandt",
+    },
     {"title": "Rates held", "text": '"We see no need to act," Ann Reed said.', "by": "Ida Brandt"},
 ]
 

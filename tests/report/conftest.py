@@ -28,7 +28,7 @@ TOASTER = (
     "he told reporters. At press time, the toaster had been promoted."
 )
 ARTICLES = [
-    {"title": "Rivers and drains", "text": FLOOD},
+    {"title": "Our drains have failed", "text": FLOOD},
     {"title": "Man Loses Argument With Toaster", "text": TOASTER},
     {"id": HOSTILE, "title": ESCAPED, "text": f'Mr. Reed said: "I still like {ESCAPED} a lot." {"x" * 300}'},
     {"title": "", "text": "Le maire a déclaré lundi que le pont resterait fermé jusqu'au printemps."},

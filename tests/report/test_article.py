@@ -30,6 +30,7 @@ def test_sure_scores_do_not_look_alike():
         ("Police arrested the driver.", ("Police", "arrested", "the driver")),
         ("The driver was arrested by Anna Kemp.", ("Anna Kemp", "arrested", "The driver")),
         ("The driver was arrested.", ("", "arrested", "The driver")),
+        ("The mayor denied taking bribes.", ("The mayor", "denied taking", "bribes")),
         ("The driver died.", ("The driver", "died", "")),
         ("Anna Kemp left. She won't sign the bill.", ("She (Anna Kemp)", "will not sign", "the bill")),
     ],

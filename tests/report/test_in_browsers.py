@@ -31,7 +31,7 @@ def test_the_list_has_headlines_and_the_settings(reader, report):
 def test_searching_filtering_and_sorting(reader, report):
     reader.visit(report)
     reader.find("#articles input").send_keys("norvane RECALLED")
-    reader.reads(HEADLINES, ["Rivers and drains"])
+    reader.reads(HEADLINES, ["Our drains have failed"])
     reader.visit(report, "#articles?q=cafe's+%23123")
     reader.reads(HEADLINES, ["Bulletin 117 of the café’s board"])
     reader.visit(report)
@@ -120,9 +120,9 @@ def test_the_keyboard_alone_will_do(reader, report):
         pytest.fail(f"Tab does not reach {text!r}")
 
     reader.visit(report, "#articles?q=drains")
-    tab_to("Rivers and drains")
+    tab_to("Our drains have failed")
     reader.type(Keys.ENTER)
-    reader.reads(TITLE, ["Rivers and drains"])
+    reader.reads(TITLE, ["Our drains have failed"])
     tab_to("again")
     reader.type(Keys.ENTER)
     reader.reads("#note b", ["The river had flooded before."])
