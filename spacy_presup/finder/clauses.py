@@ -9,6 +9,7 @@ from spacy_satire.core.parse import Parse
 from .adverb_uses import Use
 
 _MAX_REACH = 80  # tokens on either side of a governor; a longer clause is a run-on
+_MAX_TAKEN = 5  # tokens
 _COORDINATED = ("cc", "conj", "parataxis")
 
 
@@ -39,8 +40,7 @@ class Clauses:
             elif child < governor and dep == "ccomp" and self._lower[governor] not in speech_verbs.NEUTRAL:
                 start = max(start, parse.extents[child][1])
         start, end = max(start, governor - _MAX_REACH), min(end, governor + _MAX_REACH)
-        # The parser runs a headline into the sentence after it.
-        start = next((i + 1 for i in reversed(range(start, governor)) if self._is_blank_line(i)), start)
+        start = self._after_a_headline(start, governor)
         end = next((i for i in range(governor + 1, end) if self._is_blank_line(i)), end)
         while start < governor and self._is_joiner(start):
             start += 1
@@ -55,6 +55,14 @@ class Clauses:
         while end - 1 > start and self._is_joiner(end - 1):
             end -= 1
         return start, end
+
+    def _after_a_headline(self, start: int, governor: int) -> int:
+        """The parser runs a headline into the sentence after it, and may give it that sentence's first words."""
+        for i in reversed(range(max(0, start - _MAX_TAKEN), governor)):
+            if self._is_blank_line(i):
+                is_taken = any(head < i for head in self._parse.heads[i + 1 : start])
+                return i + 1 if i >= start or is_taken else start
+        return start
 
     def _is_blank_line(self, i: int) -> bool:
         return self._parse.words[i].count("\n") > 1

@@ -77,13 +77,15 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
+function changeFilters({ target }) {
   const list = target.closest(".list");
   const query = String(filtersOf(list));
   history.replaceState(null, "", `#${list.id}${query && `?${query}`}`);
   delete list.dataset.length;
   applyFilters(list);
-});
+}
 
+document.addEventListener("input", (event) => event.target.matches("input") && changeFilters(event));
+document.addEventListener("change", (event) => event.target.matches("select") && changeFilters(event));
 addEventListener("hashchange", route);
 addEventListener("DOMContentLoaded", route);

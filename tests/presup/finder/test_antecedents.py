@@ -21,6 +21,7 @@ import pytest
             "The mayor took bribes for years",
         ),
         ("Town hall news\n\nThe river flooded in May. The river flooded again in June.", "The river flooded in May"),
+        ("Our drains have failed\n\nThe river flooded in May. It flooded again in June.", "The river flooded in May"),
         ("The mayor took office in May. The mayor has stopped taking bribes.", None),
     ],
 )
