@@ -31,7 +31,7 @@ workflows:
   study: [fingerprint, convert-sd09, train-sd09, evaluate-sd09, categories, ablate]
   study-rival: [train-rival, evaluate-rival, benchmark]
   study-neural: [train-neural, evaluate-sd09]
-  study-triggers: [probe, table, train-paper, train-transformer, compare-encoders]
+  study-triggers: [probe, try-encoder, table, train-paper, train-transformer, compare-encoders]
   smoke: [fingerprint, smoke-convert, smoke-train, smoke-evaluate, smoke-bundle]
 
 commands:
@@ -256,6 +256,12 @@ commands:
     deps: [corpus/triggers, scripts/studies/triggers/probe.py]
     outputs: [metrics/probe.json]
 
+  - name: try-encoder
+    help: Compare the classifier's encoder with word vectors, each frozen under weighted pooling
+    script: [python -m scripts.studies.triggers.encoder corpus/triggers metrics/encoder.json]
+    deps: [corpus/triggers, spacy_satire/comsense/data, scripts/studies/triggers/encoder.py]
+    outputs: [metrics/encoder.json]
+
   - name: table
     help: The trigger paper's table. It needs the extra [torch].
     script: [python -m scripts.triggers.table corpus/triggers metrics/table.json]
@@ -287,7 +293,7 @@ commands:
     outputs: [metrics/graph-trf.json]
 
   - name: benchmark
-    help: Time everything beside its alternatives. It needs train-rival, and the extras [torch] and [coreferee].
+    help: Time everything beside its alternatives. It needs train-rival, and the extra [torch] and coreferee.
     script: [python -m scripts.benchmark assets corpus/news training/rival metrics/speed.json]
 
   - name: vectors

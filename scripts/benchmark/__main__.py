@@ -14,7 +14,7 @@ from . import commands, components, feeds, formats, startup
 def main(
     assets: Path, corpus: Path, rival: Path, output: Path, articles: int = 100, only: list[str] | None = None
 ) -> None:
-    """CORPUS is the news corpus, and RIVAL the exported DistilRoBERTa. It needs the extras [torch] and [coreferee]."""
+    """CORPUS is the news corpus, and RIVAL the exported DistilRoBERTa. It needs the extra [torch] and coreferee."""
     if not rival.is_dir():
         raise SystemExit(f"{rival} does not exist. Train the model to compare with: `spacy project run train-rival`.")
     unseen = [article for article in shuffled(read_allsides(assets)) if part_of(article) == "test" and article.title]
