@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 
+from spacy_presup.finder.adverb_uses import ADVERBS
 from spacy_presup.finder.clauses import Clauses
 from spacy_presup.finder.triggers.trigger import Trigger
 from spacy_satire.core.offsets import Range
@@ -13,7 +14,8 @@ from spacy_satire.nrg.rankers import Option, Rankers
 from .events import Events
 from .features import features_of_none, parallel_features, restating_features
 
-MIN_PROBABILITY = 0.5  # that a clause is right
+# That a clause is right, for the five adverbs and for the other triggers, which seldom have an antecedent
+_MIN_FOR_ADVERBS, _MIN_FOR_OTHERS = 0.5, 0.7
 
 _PARALLEL_SENTENCES, _PARALLEL_CLAUSES = 8, 24  # how far back "also" looks
 # For other triggers: the last clauses, the main ones of the last sentences, and those that share the most words.
@@ -40,7 +42,8 @@ class Antecedents:
         options += map(Option, spans, [table] * len(spans), describe(self._events, trigger, heads), strict=True)
         _, *probabilities = self._rankers.weigh(trigger, options)
         best, confidence = most_likely(spans, probabilities)
-        return best if confidence >= MIN_PROBABILITY else None
+        is_adverb = self._parse.lower[trigger.span[0]] in ADVERBS
+        return best if confidence >= (_MIN_FOR_ADVERBS if is_adverb else _MIN_FOR_OTHERS) else None
 
     def _recent(self, trigger: Trigger) -> list[int]:
         """The latest first. In "thanked Lee but also Reed", the trigger's own verb is one."""
