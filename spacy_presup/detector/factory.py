@@ -10,7 +10,7 @@ from thinc.api import Model
 from spacy_satire.core.host import require_english
 
 DEFAULT_CONFIG = {
-    "threshold": 0.8,
+    "threshold": 0.94,
     "scorer": {"@scorers": "spacy_presup.trigger_scorer.v1"},
     "model": {
         "@architectures": "spacy_presup.SentenceModel.v1",

@@ -84,7 +84,7 @@ def suggestions(nlp: Language, docs: list[Doc]) -> Rows:
     made = [(s.score, s.governor.i in deleted(doc)) for doc in nlp.pipe(docs) for s in doc._.trigger_suggestions]
     n_deleted, n_tokens = sum(len(deleted(doc)) for doc in docs), sum(map(len, docs))
     rows = {}
-    for threshold in sorted({0.8, 0.85, 0.9, 0.92, 0.95, default}):
+    for threshold in sorted({0.8, 0.85, 0.9, default}):
         hits = [is_right for score, is_right in made if score >= threshold]
         rows[f"{threshold}{' (default)' * (threshold == default)}"] = {
             "precision": round(sum(hits) / max(len(hits), 1), 3),
