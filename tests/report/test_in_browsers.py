@@ -162,7 +162,9 @@ def test_the_whole_table_is_printed_and_so_is_an_article(reader, report):
     reader.visit(report)
     assert printed(reader).count("Bulletin") == 120
     reader.visit(report, "#a0")
-    text = " ".join(printed(reader).split())
+    pages = printed(reader).split("\f")
+    assert "Our drains have failed" in pages[0]
+    text = " ".join(" ".join(pages).split())
     assert "Bulletin" not in text
     for words in "Norvane Motors Inc.", "The mayor was taking bribes before.", "The officer", "a chance of 30%":
         assert words in text
