@@ -244,7 +244,7 @@ commands:
     outputs: [spacy_presup/detector/data/weights.zip]
 
   - name: package
-    help: Build a wheel of en_core_web_sm with all three components, in packages/
+    help: Build a wheel of en_core_web_sm with all four components, in packages/
     script:
       - python -m spacy assemble configs/package.cfg training/package
       - python -c "import pathlib; pathlib.Path('packages').mkdir(exist_ok=True)"

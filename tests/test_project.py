@@ -42,7 +42,8 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
         sizes = {info.filename: info.file_size for info in wheel.infolist()}
     assert {
         *(f"spacy_satire/comsense/data/{name}" for name in ("weights.zip", "model.onnx.zst", "NOTICE")),
-        "spacy_satire/report/templates/page.js",
+        "spacy_satire/report/templates/routes.js",
+        "spacy_presup/finder/data/weights.zip",
     } <= set(sizes)
     assert {name.partition("/")[0] for name in sizes if ".dist-info" not in name} == {
         "spacy_satire",
@@ -51,7 +52,7 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
     assert sum(size for name, size in sizes.items() if "/data/" in name) <= 80e6
 
 
-def test_the_package_holds_all_three_components(checkout, tmp_path):
+def test_the_package_holds_all_the_components(checkout, tmp_path):
     run_module("spacy", "project", "run", "package", cwd=checkout)
     wheel = next(checkout.glob("packages/*/dist/*.whl"))
     run_module("pip", "install", "--no-deps", "--no-index", "--target", tmp_path / "site", wheel, cwd=tmp_path)

@@ -6,7 +6,7 @@ from spacy.tokens import DocBin, Span
 
 from spacy_satire.core import merged
 
-OURS = "nrg_builder", "comsense_classifier", "adverb_trigger_detector"
+OURS = "nrg_builder", "comsense_classifier", "presupposition_finder", "adverb_trigger_detector"
 TEXT = (
     "Senator Anna Kemp lost the first vote in New York on Monday. The union's lawyer, Jean-Luc Birch, cheered. "
     '"I have lost it again," Kemp said. "She has no plan," Mr. Birch told Acme Corp. employees.'
@@ -31,7 +31,7 @@ def results(doc):
         "entities": [entity.name for entity in graph.entities],
         "quotes": [(quote.text, quote.speaker and quote.speaker.name) for quote in graph.quotes],
         "scores": [doc._.satire_score, *(quote.score for quote in doc._.quote_scores)],
-        "triggers": [(p.adverb.text, p.governor.text, p.antecedent is None) for p in doc._.presuppositions],
+        "triggers": [(p.kind, p.statement, p.antecedent is None) for p in doc._.presuppositions],
         "trigger scores": [token._.trigger_score for token in doc if token.text == "lost"],
     }
 

@@ -50,7 +50,7 @@ def test_no_score_depends_on_the_batch(detector, host, samples):
 
 
 @pytest.mark.parametrize("one_sentence", [False, True])
-def test_a_long_text_runs_in_bounded_memory(detector, host, one_sentence):
+def test_the_model_reads_a_long_text_in_bounded_memory(detector, host, one_sentence):
     if one_sentence:
         words = ["ran", "and"] * 2500
         doc = Doc(
@@ -61,10 +61,10 @@ def test_a_long_text_runs_in_bounded_memory(detector, host, one_sentence):
     component = detector.get_pipe(NAME)
     component(host("Anna left."))
     tracemalloc.start()
-    component(doc)
+    (prediction,) = component.predict([doc])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert len(scores(doc)) >= 2500
+    assert len(prediction.scores) >= 2500
     assert peak < 150e6
 
 
