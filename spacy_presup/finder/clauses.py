@@ -18,6 +18,7 @@ class Clauses:
 
     def __init__(self, parse: Parse) -> None:
         self._parse, self._lower = parse.raw, parse.lower
+        self._known: dict[int, Range] = {}
 
     def of_use(self, use: Use) -> Range:
         governor = use.governor
@@ -31,6 +32,11 @@ class Clauses:
 
     def under(self, governor: int) -> Range:
         """The words under a governor, less the clauses that are only joined to its own."""
+        if governor not in self._known:
+            self._known[governor] = self._find(governor)
+        return self._known[governor]
+
+    def _find(self, governor: int) -> Range:
         parse = self._parse
         start, end = parse.extents[governor]
         for child in parse.children[governor]:

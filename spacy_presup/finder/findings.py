@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
@@ -30,6 +31,10 @@ class Finding(NamedTuple):
     confidence: float
 
 
+# Antecedents by parse, and by the rankers and entities that chose them. The finder and the detector both ask.
+_chosen: WeakKeyDictionary[Parse, dict[tuple, dict[Trigger, Range | None]]] = WeakKeyDictionary()
+
+
 def find_presuppositions(
     parse: Parse,
     entities: Sequence[EntityVertex],
@@ -41,6 +46,7 @@ def find_presuppositions(
 
     Where the five adverbs are asked for by name, every use is given, however doubtful its statement.
     """
+    chosen = _chosen.setdefault(parse, {}).setdefault((rankers, *(tuple(e.mentions) for e in entities)), {})
     parse = with_verbs_mended(parse)
     reader, clauses = ClauseReader(parse, Names(parse, entities)), Clauses(parse)
     found = [(trigger, clauses.around(trigger.governor, trigger.span)) for trigger in find_triggers(reader, kinds)]
@@ -54,5 +60,7 @@ def find_presuppositions(
         confidence = confidence_in(trigger, parse, rankers)
         is_asked_for = ADVERBS_ONLY in kinds and parse.lower[trigger.span[0]] in adverb_uses.KINDS
         if confidence >= min_confidence or is_asked_for:
-            findings.append(Finding(trigger, clause, antecedents.choose(trigger), confidence))
+            if trigger not in chosen:
+                chosen[trigger] = antecedents.choose(trigger)
+            findings.append(Finding(trigger, clause, chosen[trigger], confidence))
     return findings

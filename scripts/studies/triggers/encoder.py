@@ -28,7 +28,7 @@ from .stats import mean_with_interval, positives, read_part
 Reader = Callable[[Token], tuple[np.ndarray, int]]  # a governor -> its sentence's vectors, and its own row
 
 
-def main(corpus: Path, output: Path, documents: int = 2000) -> None:
+def main(corpus: Path, output: Path, documents: int = 1000) -> None:
     """It trains on the first DOCUMENTS training documents, and measures on the development ones."""
     train = list(islice(DocBin().from_disk(corpus / "train.spacy").get_docs(spacy.blank("en").vocab), documents))
     dev = read_part(corpus, "dev")

@@ -87,20 +87,22 @@ class Events:
 
     def likeness(self, one: Event, other: Event) -> list[float]:
         """The cosines of their verbs, of their subjects and of all their content words."""
-        return np.einsum("pd,pd->p", one.vectors, other.vectors).tolist()
+        return np.vecdot(one.vectors, other.vectors).tolist()
 
-    def coverage(self, one: Event, other: Event) -> float:
-        """How nearly each content word of one has its like in the other, on average."""
-        if not (len(one.word_vectors) and len(other.word_vectors)):
-            return 0.0
-        return float((one.word_vectors @ other.word_vectors.T).max(axis=1).mean())
+    def coverage(self, one: Event, other: Event) -> tuple[float, float]:
+        """How nearly each content word of one has its like in the other, on average, and the reverse."""
+        cosines = one.word_vectors @ other.word_vectors.T
+        if not cosines.size:
+            return 0.0, 0.0
+        forward, backward = cosines.max(axis=1).tolist(), cosines.max(axis=0).tolist()
+        return sum(forward) / len(forward), sum(backward) / len(backward)
 
     def _word_vectors(self, start: int, end: int) -> np.ndarray:
         return _vector_table()[1][[row for row in self._vector_rows[start:end] if row >= 0]]
 
     def _vectors(self, *parts: Range) -> np.ndarray:
         sums = np.array([self._word_vectors(*part).sum(axis=0) for part in parts])
-        return sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-6)
+        return sums / (np.sqrt(np.vecdot(sums, sums))[:, None] + 1e-6)
 
     @cached_property
     def _vector_rows(self) -> list[int]:

@@ -153,8 +153,8 @@ def _link(parse: Parse, head: int) -> str:
 
 def _likeness(events: Events, event: Event, other: Event) -> Iterator[str]:
     """A feature for each step that a cosine passes, so that their weights add up."""
-    yield from (f"covers {step}" for step in range(3, int(10 * events.coverage(event, other)) + 1))
-    yield from (f"covered {step}" for step in range(3, int(10 * events.coverage(other, event)) + 1))
+    for name, coverage in zip(("covers", "covered"), events.coverage(event, other), strict=True):
+        yield from (f"{name} {step}" for step in range(3, int(10 * coverage) + 1))
     for part, cosine in zip(("verb", "subject", "clause"), events.likeness(event, other), strict=True):
         yield from (f"like {part} {step}" for step in range(1, int(8 * cosine) + 1))
 
