@@ -20,7 +20,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from spacy_satire.files.records import Record
-from spacy_satire.report.tables import Table
+from spacy_satire.report.tables import Table, count_of
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # which would let an article command the terminal
 _LOG_SECONDS = 10
@@ -37,10 +37,6 @@ def plain(text: object, style: str = "") -> Text:
 
 def say(text: str, style: str = "", console: Console = stderr) -> None:
     console.print(plain(text, style), soft_wrap=True)
-
-
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def show_tables(tables: Iterable[Table]) -> None:

@@ -11,6 +11,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from .tables import count_of
+
 _FOLDER = Path(__file__).with_name("templates")
 _STYLES = "page.css", "article.css", "batch.css", "print.css"
 _SCRIPTS = "packed.js", "article.js", "lists.js", "routes.js"
@@ -36,10 +38,6 @@ def opening_of(text: str, length: int = 110) -> str:
     """Its first line, which may stand for a headline."""
     line = " ".join(text.lstrip()[: 2 * length].partition("\n")[0].split())
     return line if len(line) <= length else f"{line[:length].rsplit(' ', 1)[0]}…"
-
-
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def pack(text: str) -> str:

@@ -19,6 +19,10 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def in_words(figure: Mapping[str, float] | None) -> str:
     return "–" if figure is None else "{value:.3f} ({low:.3f} to {high:.3f})".format(**figure)
 

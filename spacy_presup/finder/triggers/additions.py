@@ -31,7 +31,7 @@ def statement_of(reader: ClauseReader, use: Use, clause: Clause) -> str:
         return sentence(clause.with_verb("have", "another name"))
     if first_part := _NOT_ONLY.match(clause.rest):
         return sentence(clause.but(rest=first_part[1] + first_part[2]))
-    if _is_subject_added(reader, use, clause):
+    if _is_subject_added(parse, use, clause):
         others = "someone" if subject.head in reader.names.entity_at else "someone or something"
         return sentence(clause.but(subject=Subject(f"{others} other than {subject.as_object}")))
     if clause.negation or is_about_nobody(parse, clause):
@@ -111,9 +111,9 @@ def _with_another_predicate(parse: Parse, verb: int, clause: Clause) -> Clause |
     return clause.but(verb="do", adverbs="", rest=f"something else besides {clause.gerund}")
 
 
-def _is_subject_added(reader: ClauseReader, use: Use, clause: Clause) -> bool:
+def _is_subject_added(parse: Parse, use: Use, clause: Clause) -> bool:
     """ "She, too, left", or "Lee also left" where Lee is new or leaving is not."""
-    parse, head = reader.parse, clause.subject.head
+    head = clause.subject.head
     if head is None or parse.deps[head] == "expl" or is_about_nobody(parse, clause):
         return False
     first_verb = [*auxiliaries(parse, use.governor), use.governor][0]
