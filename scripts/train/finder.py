@@ -10,11 +10,12 @@ from scripts.data.antecedents import antecedent_labels
 from scripts.data.convert_graph import read_part
 from scripts.data.verdicts import key_of, verdicts
 from spacy_presup.finder.findings import find_presuppositions
-from spacy_presup.finder.rankers import entities_of, to_weights
+from spacy_presup.finder.rankers import to_weights
 from spacy_presup.finder.triggers.trigger import Trigger
 from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
 from spacy_satire.core.weights import WEIGHTS_NAME, pack
+from spacy_satire.nrg.build import current_entities
 from spacy_satire.nrg.rankers import Tables, bundled_rankers
 
 from .judges import Judge
@@ -30,7 +31,7 @@ def main(corpus: Path, output: Path, parts: str = "train,dev,written") -> None:
         for doc in read_part(corpus, "passages", part):
             parse = Parse(doc)
             recorder = Recorder({}, doc, parse, JUDGES, choices)
-            find_presuppositions(parse, entities_of(doc, parse, bundled_rankers()), recorder)
+            find_presuppositions(parse, current_entities(doc, parse, bundled_rankers()), recorder)
     print("Choices:", {table: len(found) for table, found in choices.items()})
     tables: Tables = {}
     for table, found in choices.items():

@@ -21,6 +21,7 @@ from spacy_satire.core.parse import Parse
 from spacy_satire.core.pipe import BundledPipe
 from spacy_satire.core.settings import check_threshold
 from spacy_satire.core.weights import Weights
+from spacy_satire.nrg.build import current_entities
 
 from . import migration
 from .candidates import SAMPLES_KEY, find_candidates, wanted_candidates
@@ -185,7 +186,7 @@ def _find_adverbs(doc: Doc, parse: Parse) -> list[Finding]:
     """Names and speakers need the graph, and that needs the host's entities."""
     if set(ADVERBS).isdisjoint(parse.lower):
         return []
-    entities = rankers.entities_of(doc, parse, rankers.bundled()) if doc.has_annotation("ENT_IOB") else []
+    entities = current_entities(doc, parse, rankers.bundled()) if doc.has_annotation("ENT_IOB") else []
     return find_presuppositions(parse, entities, rankers.bundled(), [ADVERBS_ONLY])
 
 

@@ -10,6 +10,7 @@ from spacy_presup.record import write_presuppositions
 from spacy_satire.core.component import Component
 from spacy_satire.core.settings import check_threshold, one_of
 from spacy_satire.core.weights import Weights
+from spacy_satire.nrg.build import current_entities
 
 from . import rankers
 from .findings import find_presuppositions
@@ -31,7 +32,7 @@ class PresuppositionFinder(Component, Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         parse = self.read_parse(doc)
-        entities = rankers.entities_of(doc, parse, self.rankers)
+        entities = current_entities(doc, parse, self.rankers)
         findings = find_presuppositions(parse, entities, self.rankers, self.kinds or KINDS, self.threshold)
         if self.only_unestablished:
             findings = [finding for finding in findings if finding.antecedent is None]

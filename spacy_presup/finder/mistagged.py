@@ -14,7 +14,8 @@ _BEFORE_A_GERUND = frozenset(
 
 def with_verbs_mended(parse: Parse) -> Parse:
     """Other components share the parse, so the changes are made to a copy."""
-    parse = copy(parse)
+    raw, parse = parse.raw, copy(parse)
+    parse.raw = raw
     parse.tags, parse.deps = list(parse.tags), list(parse.deps)
     for i, word in enumerate(parse.lower[:-1]):
         if word in _BEFORE_A_GERUND and parse.heads[i + 1] == i and verb_tag_of(parse.lower[i + 1]) == "VBG":

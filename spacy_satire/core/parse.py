@@ -1,7 +1,8 @@
 """The one view of the host's annotations that all components read."""
 
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, Self
@@ -63,19 +64,20 @@ class Tree:
         return len(self.heads)
 
     @cached_property
-    def children(self) -> list[list[int]]:
-        children: list[list[int]] = [[] for _ in self.heads]
+    def children(self) -> list[Sequence[int]]:
+        """The leaves share one empty tuple. A list for each would keep the garbage collector busy."""
+        under = defaultdict(list)
         for i, head in enumerate(self.heads):
             if head != i:
-                children[head].append(i)
-        return children
+                under[head].append(i)
+        return [tuple(under[i]) if i in under else () for i in range(len(self))]
 
     @cached_property
     def top_down(self) -> list[int]:
         """Every token, each after its head."""
         order = [i for i, head in enumerate(self.heads) if head == i]
         for i in order:
-            order.extend(self.children[i])
+            order += self.children[i]
         return order
 
     @cached_property
@@ -130,7 +132,7 @@ class Parse(Tree):
         self.reparsed = doc if is_reparsed else None  # the stand-in for a Doc whose tokens were merged
         keys = [column.tolist() for column in (columns.orth, columns.tag, columns.dep, columns.ent_type)]
         self.strings: dict[int, str] = {key: doc.vocab.strings[key] for key in set().union(*keys)}
-        self.words, tags, self.deps, self.ents = ([self.strings[key] for key in column] for column in keys)
+        self.words, tags, self.deps, self.ents = (list(map(self.strings.__getitem__, column)) for column in keys)
         lowered = {word: word.lower().translate(_APOSTROPHES) for word in set(self.words)}
         has_alnum = {word: any(map(str.isalnum, word)) for word in lowered}
         self.has_phrases = any(len(word.split()) > 1 for word in lowered if not word.isalnum())
@@ -179,6 +181,11 @@ class Parse(Tree):
             if self.deps[child] in deps and self.is_word[child]:
                 return child
         return None
+
+    @cached_property
+    def coordinated(self) -> set[int]:
+        """The tokens that have a conjunct under them."""
+        return {head for head, dep in zip(self.heads, self.deps, strict=True) if dep == "conj"}
 
     def words_from(self, i: int, step: int = 1) -> Iterator[int]:
         """Token i and those after it (or before it), passing over white space."""

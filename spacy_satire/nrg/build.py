@@ -4,7 +4,7 @@ from spacy.tokens import Doc
 
 from spacy_satire.core.offsets import Range
 from spacy_satire.core.parse import Parse
-from spacy_satire.core.record import read_record
+from spacy_satire.core.record import Record, read_record
 
 from .graph import ArgumentEdge, EntityVertex, Graph, PredicateVertex, QuoteVertex
 from .people.chains import Chain, Discourse
@@ -16,7 +16,7 @@ from .quotes.cues import relative_subject
 from .quotes.find import find_speech
 from .quotes.unmarked import find_turns
 from .rankers import Rankers
-from .record import GRAPH_KEY, is_built_from, read_graph
+from .record import GRAPH_KEY, is_built_from, read_entities, read_graph, write_graph
 from .roles.propositions import find_propositions
 from .speakers.choose import Spoken, choose_speakers
 
@@ -75,11 +75,25 @@ def author_of(doc: Doc) -> str | None:
     return " ".join(name.split()) or None if isinstance(name, str) else None
 
 
+def current_entities(doc: Doc, parse: Parse, rankers: Rankers) -> list[EntityVertex]:
+    """Those of the Doc's graph. One that has to be built is left on the Doc, since the speakers are its entities."""
+    record = read_record(doc, GRAPH_KEY, text=parse.text)
+    if record is not None and is_built_from(record, parse):
+        return read_entities(record, parse.offsets)
+    graph = _build_again(doc, parse, rankers, record)
+    write_graph(doc, parse, graph, None)
+    return graph.entities
+
+
 def current_graph(doc: Doc, parse: Parse, rankers: Rankers) -> tuple[Graph, bool]:
     """The Doc's graph, and whether it had to be built, since the Doc had none or its parse has been edited."""
     record = read_record(doc, GRAPH_KEY, text=parse.text)
     if record is not None and is_built_from(record, parse):
         return read_graph(record, parse.offsets), False
+    return _build_again(doc, parse, rankers, record), True
+
+
+def _build_again(doc: Doc, parse: Parse, rankers: Rankers, record: Record | None) -> Graph:
     was_own = record is not None and record["coreference"] == "own"
     links = read_links(parse.reparsed or doc, "own" if was_own else "auto")
-    return build_graph(parse, rankers, links, author_of(doc)), True
+    return build_graph(parse, rankers, links, author_of(doc))

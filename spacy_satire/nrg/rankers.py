@@ -5,7 +5,7 @@ Stored weights are keyed by feature names: a change to what a name means needs n
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from math import exp
 from pathlib import Path
@@ -36,15 +36,12 @@ class Rankers:
 
     def weigh(self, about: Any, options: Sequence[Option]) -> list[float]:
         """Each option's probability. Training overrides this, and judges them by what the choice is `about`."""
-        scores = list(map(self._score, options))
+        tables = self.tables
+        scores = [sum(map(tables.get(table, {}).get, features, repeat(0.0))) for _, table, features in options]
         highest = max(scores)
         odds = [exp(score - highest) for score in scores]
         total = sum(odds)
         return [value / total for value in odds]
-
-    def _score(self, option: Option) -> float:
-        table = self.tables.get(option.table)
-        return sum(map(table.get, option.features, repeat(0.0))) if table else 0.0
 
     def to_weights(self) -> Weights:
         return Weights(_ARCHITECTURE, self.tables, b"")
@@ -69,6 +66,7 @@ def bundled_rankers() -> Rankers:
     return Rankers(unpack(BUNDLED_PATH.read_bytes())[0].state)
 
 
+@lru_cache(maxsize=2**10)
 def bucket(count: int) -> int:
     """0, 1, 2, 3-4, 5-8 and so on, as 0, 1, 2, 3, 4."""
     return min((count - 1).bit_length() + 1, 8) if count > 0 else 0

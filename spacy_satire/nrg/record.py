@@ -53,12 +53,15 @@ def is_built_from(record: Record, parse: Parse) -> bool:
     return record["parse_crc"] == parse.checksum
 
 
-def read_graph(record: Record, offsets: Offsets) -> Graph:
-    token, tokens = offsets.token, offsets.tokens
-    entities = [
-        EntityVertex(e["name"], [tokens(*m) for m in e["mentions"]], e["kind"], e["is_named"], e["members"])
+def read_entities(record: Record, offsets: Offsets) -> list[EntityVertex]:
+    return [
+        EntityVertex(e["name"], [offsets.tokens(*m) for m in e["mentions"]], e["kind"], e["is_named"], e["members"])
         for e in map(_with_kind, record["entities"])
     ]
+
+
+def read_graph(record: Record, offsets: Offsets) -> Graph:
+    token, tokens = offsets.token, offsets.tokens
     predicates = [
         PredicateVertex(
             token(p["token"]),
@@ -73,7 +76,7 @@ def read_graph(record: Record, offsets: Offsets) -> Graph:
         return QuoteVertex(tuple(q["span"]), tokens(*q["span"]), cue, source, q["speaker"])
 
     quotes, indirect = ([quote(q) for q in record[key]] for key in ("quotes", "indirect_quotes"))
-    return Graph(entities, predicates, quotes, indirect, record["coreference"])
+    return Graph(read_entities(record, offsets), predicates, quotes, indirect, record["coreference"])
 
 
 def _with_kind(entity: Record) -> Record:

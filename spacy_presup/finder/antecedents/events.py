@@ -98,19 +98,20 @@ class Events:
         return sum(forward) / len(forward), sum(backward) / len(backward)
 
     def _word_vectors(self, start: int, end: int) -> np.ndarray:
-        return _vector_table()[1][[row for row in self._vector_rows[start:end] if row >= 0]]
+        vectors, counts = self._content_vectors
+        return vectors[counts[start] : counts[end]]
 
     def _vectors(self, *parts: Range) -> np.ndarray:
-        sums = np.array([self._word_vectors(*part).sum(axis=0) for part in parts])
+        sums = np.array([np.add.reduce(self._word_vectors(*part)) for part in parts])
         return sums / (np.sqrt(np.vecdot(sums, sums))[:, None] + 1e-6)
 
     @cached_property
-    def _vector_rows(self) -> list[int]:
-        """-1 for a word with no content or no vector."""
-        rows = _vector_table()[0]
-        return [
-            rows.get(key_of(word), -1) if stem else -1 for word, stem in zip(self.parse.lower, self.stems, strict=True)
-        ]
+    def _content_vectors(self) -> tuple[np.ndarray, list[int]]:
+        """A row for each content word that has a vector, and how many of those come before each token."""
+        row_of, table = _vector_table()
+        words = zip(self.parse.lower, self.stems, strict=True)
+        rows = np.array([row_of.get(key_of(word), -1) if stem else -1 for word, stem in words], dtype=int)
+        return table[rows[rows >= 0]], [0, *np.cumsum(rows >= 0).tolist()]
 
     def __getitem__(self, head: int) -> Event:
         if head not in self._events:

@@ -1,6 +1,7 @@
 """What the rankers of antecedents see. Stored weights are keyed by these names."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from spacy_presup.finder.triggers.trigger import Trigger
 from spacy_satire.core.parse import Parse
@@ -151,12 +152,19 @@ def _link(parse: Parse, head: int) -> str:
     return parse.lower[first] if parse.tags[first].startswith(("IN", "W", "TO", "CC")) else ""
 
 
-def _likeness(events: Events, event: Event, other: Event) -> Iterator[str]:
-    """A feature for each step that a cosine passes, so that their weights add up."""
+def _likeness(events: Events, event: Event, other: Event) -> list[str]:
+    features: list[str] = []
     for name, coverage in zip(("covers", "covered"), events.coverage(event, other), strict=True):
-        yield from (f"{name} {step}" for step in range(3, int(10 * coverage) + 1))
-    for part, cosine in zip(("verb", "subject", "clause"), events.likeness(event, other), strict=True):
-        yield from (f"like {part} {step}" for step in range(1, int(8 * cosine) + 1))
+        features += _steps(name, 3, int(10 * coverage))
+    for name, cosine in zip(("like verb", "like subject", "like clause"), events.likeness(event, other), strict=True):
+        features += _steps(name, 1, int(8 * cosine))
+    return features
+
+
+@cache
+def _steps(name: str, first: int, last: int) -> tuple[str, ...]:
+    """A feature for each step that a cosine passes, so that their weights add up."""
+    return tuple(f"{name} {step}" for step in range(first, last + 1))
 
 
 def _share(wanted: frozenset[str], found: frozenset[str]) -> str:

@@ -18,11 +18,10 @@ def find_mentions(parse: Parse, labels: Sequence[Range] = ()) -> list[Mention]:
     """The mentions, in the order of their heads. `labels` are the tokens that head the turns of a transcript."""
     mentions = find_names(parse, labels)
     named = {i for m in mentions if m.is_sure for i in range(m.name[0], m.span[1])}
-    for i, tag in enumerate(parse.tags):
-        lower = parse.lower[i]
+    for i, (tag, lower) in enumerate(zip(parse.tags, parse.lower, strict=True)):
         if i in named:
             continue
-        if tag.startswith("PRP") and lower in person_words.PRONOUNS:
+        if lower in person_words.PRONOUNS and tag.startswith("PRP"):
             refers_to = person_words.PRONOUNS[lower]
             gender = refers_to if refers_to in ("m", "f") else None
             mentions.append(Mention(Kind.PRONOUN, i, (i, i + 1), refers_to == "plural", gender))

@@ -1,5 +1,7 @@
 """The nouns, titles and given names that mark a person, and their usual gender. data/ has the lists."""
 
+from functools import lru_cache
+
 from spacy_satire.core.words import of_class, read_word_list
 
 _NOUNS = read_word_list(__file__, "nouns.txt")
@@ -51,6 +53,7 @@ INDEFINITE = frozenset("a an another some any no other every each many several".
 RELATIVE_PRONOUNS = frozenset("who whom that which".split())
 
 
+@lru_cache(maxsize=2**14)
 def person_noun(word: str, plural: bool = False, by_ending: bool = True) -> str | None:
     """The singular of a lower-cased noun if it denotes a person, else None."""
     word = word.rstrip(".").rpartition("-")[2]
@@ -67,6 +70,7 @@ def person_noun(word: str, plural: bool = False, by_ending: bool = True) -> str 
     return None
 
 
+@lru_cache(maxsize=2**14)
 def title_noun(word: str) -> str | None:
     """The noun for a word that can stand before a name as its title. "Goodman" is a surname, "Chairman" is not."""
     lower = word.lower().rstrip(".")

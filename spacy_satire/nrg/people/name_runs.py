@@ -16,8 +16,9 @@ _GLUED = re.compile(r"—|\w['’](?:ve|m|re|ll)$")
 def find_runs(parse: Parse, in_label: set[int]) -> list[list[int]]:
     """The stretches of proper nouns."""
     runs: list[list[int]] = []
-    for i, tag in enumerate(parse.tags):
-        word, lower = parse.words[i], parse.lower[i]
+    words = parse.words
+    for i in [i for i, word in enumerate(words) if word[0].isupper() or words[i - 1] == "-"]:
+        word, lower, tag = words[i], parse.lower[i], parse.tags[i]
         if lower in person_words.CREDIT_WORDS or ":" in word or is_glued(word):
             is_part = False
         elif word[0].isupper():

@@ -1,6 +1,7 @@
 """Chooses whom a third-person pronoun means: salience proposes, and for "he" and "she" a ranker decides."""
 
 from itertools import islice
+from operator import itemgetter
 
 from spacy_satire.nrg.rankers import Option, Rankers, bucket
 
@@ -25,7 +26,7 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
             and _may_corefer(discourse, pronoun, candidate, chain)
         ):
             seen.setdefault(chain, []).append((_salience(discourse, pronoun, candidate, chain), candidate))
-    best = {chain: max(scored, key=lambda pair: pair[0]) for chain, scored in seen.items()}
+    best = {chain: max(scored, key=itemgetter(0)) for chain, scored in seen.items()}
     ranked = sorted(best, key=lambda chain: -best[chain][0])[:_MAX_OPTIONS]
     rule = next((chain for chain in ranked if chain.is_sure), None)
     if pronoun.gender is None or not ranked:
@@ -47,6 +48,9 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
     options: list[Option[Chain | None]] = [Option(None, "pronoun", [f"none {rule is None}"])]
     for rank, chain in enumerate(ranked):
         salience, salient = best[chain]
+        of_salient = _where_it_is(discourse, salient, pronoun, case, above)
+        is_nearest = salient is nearest[chain]
+        of_nearest = of_salient if is_nearest else _where_it_is(discourse, nearest[chain], pronoun, case, above)
         features = [
             f"rule {chain is rule} {case}",
             f"rank {rank}",
@@ -59,8 +63,8 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
             f"gender {chain.gender} {chain.is_named} {pronoun.gender}",
             f"first {chain is discourse.chain_of.get(discourse.mentions[0].head)}",
             *_what_it_is(discourse, chain, pronoun),
-            *_where_it_is(discourse, salient, pronoun, case, above, "salient"),
-            *_where_it_is(discourse, nearest[chain], pronoun, case, above, "nearest"),
+            *["salient " + feature for feature in of_salient],
+            *["nearest " + feature for feature in of_nearest],
         ]
         options.insert(0 if chain is rule else len(options), Option(chain, "pronoun", features))
     return rankers.choose(i, options)
@@ -78,9 +82,7 @@ def _what_it_is(discourse: Discourse, chain: Chain, pronoun: Mention) -> list[st
     ]
 
 
-def _where_it_is(
-    discourse: Discourse, mention: Mention, pronoun: Mention, case: str, above: list[int], prefix: str
-) -> list[str]:
+def _where_it_is(discourse: Discourse, mention: Mention, pronoun: Mention, case: str, above: list[int]) -> list[str]:
     parse, i, j = discourse.parse, pronoun.head, mention.head
     while parse.deps[j] == "appos" and j - mention.head > -20:
         j = parse.heads[j]
@@ -90,16 +92,16 @@ def _where_it_is(
     height = above.index(head) if head in above else None
     before, after = parse.neighbour_word(mention.span[0], -1), parse.neighbour_word(mention.span[1] - 1, 1)
     return [
-        f"{prefix} role {dep} {case} {min(apart, 1)}",
-        f"{prefix} clause {dep} {parse.deps[head]} {min(apart, 1)}",
-        f"{prefix} apart {apart} {j > i} {case}",
-        f"{prefix} gap {bucket(abs(i - j))} {case}",
-        f"{prefix} height {height} {dep in _SUBJECTS} {case}",
-        f"{prefix} above {j in above} {height is not None} {dep} {parse.deps[parse.heads[i]]}",
-        f"{prefix} before {before if len(before) < 6 else ''}",
-        f"{prefix} after {after if len(after) < 4 else ''}",
-        f"{prefix} quoted {j in discourse.quote_at} {i in discourse.quote_at} {j in discourse.quotes_from}",
-        f"{prefix} parallel {parse.lower[head][:4] == parse.lower[parse.heads[i]][:4]} {dep == parse.deps[i]}",
+        f"role {dep} {case} {min(apart, 1)}",
+        f"clause {dep} {parse.deps[head]} {min(apart, 1)}",
+        f"apart {apart} {j > i} {case}",
+        f"gap {bucket(abs(i - j))} {case}",
+        f"height {height} {dep in _SUBJECTS} {case}",
+        f"above {j in above} {height is not None} {dep} {parse.deps[parse.heads[i]]}",
+        f"before {before if len(before) < 6 else ''}",
+        f"after {after if len(after) < 4 else ''}",
+        f"quoted {j in discourse.quote_at} {i in discourse.quote_at} {j in discourse.quotes_from}",
+        f"parallel {parse.lower[head][:4] == parse.lower[parse.heads[i]][:4]} {dep == parse.deps[i]}",
     ]
 
 

@@ -49,15 +49,17 @@ def find_names(parse: Parse, labels: Sequence[Range]) -> list[Mention]:
 
 def _headlines(parse: Parse) -> set[int]:
     """The roots of the sentences in Title Case or in capitals."""
-    capitals, plain, has_lower_case = Counter[int](), set(), set()
-    for word, lower, root in zip(parse.words, parse.lower, parse.roots, strict=True):
-        if word[0].isupper():
+    tokens = list(zip(parse.words, parse.lower, parse.roots, strict=True))
+    has_lower_case = {
+        root for word, lower, root in tokens if len(word) > 3 and word[0].islower() and lower not in STOP_WORDS
+    }
+    capitals, plain = Counter[int](), set()
+    for word, lower, root in tokens:
+        if root not in has_lower_case and word[0].isupper():
             capitals[root] += 1
             if lower in english_words() and not (lower in person_words.WEEKDAYS or person_words.title_noun(lower)):
                 plain.add(root)
-        elif len(word) > 3 and word[0].islower() and lower not in STOP_WORDS:
-            has_lower_case.add(root)
-    return {root for root in plain - has_lower_case if capitals[root] >= _SHORTEST_HEADLINE}
+    return {root for root in plain if capitals[root] >= _SHORTEST_HEADLINE}
 
 
 def _names_in_headline(parse: Parse, run: list[int], known: set[str]) -> list[Mention]:

@@ -35,7 +35,8 @@ _LINE_END = re.compile(r"(?<=[.?!…])[^\S\r\n]*[\r\n]")
 _DOUBLE = re.compile(r"``|‘‘|’’|''(?!')|[\"“”„‟«»＂]")
 _DOUBLED = re.compile(rf'""|{_DOUBLE.pattern}')  # as a spreadsheet escapes them
 _DOUBLED_PAIR = re.compile(r'(?<!\S)""\w[^"]*""')
-_SINGLE = re.compile(r"(?<![^\W_])['‘’`‹›]|['‘’›](?![^\W_])")  # not the apostrophe inside a word
+# Not the apostrophe inside a word. The mark comes first in the pattern, since a search for that is quick.
+_SINGLE = re.compile(r"['‘’`‹›](?:(?<![^\W_].)|(?<![`‹])(?![^\W_]))")
 _ELISION = re.compile(r"(?:\d\ds?|em|til|till|tis|twas|cause|bout|n|s|t|d|m|ll|re|ve)(?![^\W_])", re.I)
 _GLYPH_SIDES = {
     **dict.fromkeys(["``", "`", "‘‘", "“", "„", "‟", "«", "‘", "‹"], Side.OPENS),

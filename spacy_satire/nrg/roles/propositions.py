@@ -63,7 +63,7 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
         if dep == "advcl" and (mark := parse.child(head, ("mark", "advmod", "aux"))) is not None:
             link = parse.lower[mark]
         is_open = dep in _OPEN_DEPS and role.label not in ("A0", "TMP", "MNR") and head != parse.heads[verb]
-        is_open &= role.label != "LOC" or _PLACES.isdisjoint(parse.ents[slice(*role.span)])
+        is_open = is_open and (role.label != "LOC" or _PLACES.isdisjoint(parse.ents[slice(*role.span)]))
         if is_open or (dep == "nsubj" and not has_object):
             rule = f"{role.label} {dep}"
             features = [
@@ -88,6 +88,8 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
 def _conjuncts(parse: Parse, head: int) -> list[int]:
     """Each of "Ann and Tom", since each is an entity. "Pens and paper" stay one argument."""
     found = [head]
+    if head not in parse.coordinated:
+        return found
     for i in found:
         found.extend(c for c in parse.children[i] if parse.deps[c] == "conj" and parse.tags[c][:2] not in ("VB", ""))
     return found if len(found) > 1 and any(_may_be_person(parse, i) for i in found) else [head]
@@ -277,8 +279,8 @@ def _may_be_person(parse: Parse, i: int) -> bool:
 def _span(parse: Parse, head: int, verb: int, whole: bool = False) -> Range:
     """The phrase under a head, without its later conjuncts and without the verb itself."""
     start, end = parse.subtrees[head]
-    is_one_of_several = parse.deps[head] == "conj" or len(_conjuncts(parse, head)) > 1
-    if not whole and is_one_of_several and parse.tags[head][:2] != "VB":
+    may_be_cut = not whole and parse.tags[head][:2] != "VB"
+    if may_be_cut and (parse.deps[head] == "conj" or len(_conjuncts(parse, head)) > 1):
         for child in parse.children[head]:
             if child > head and parse.deps[child] in ("cc", "conj"):
                 end = min(end, parse.subtrees[child][0])
@@ -316,8 +318,8 @@ def _is_negated(parse: Parse, verb: int, propositions: dict[int, Proposition]) -
 
 def _follows_a_fronted_negation(parse: Parse, verb: int) -> bool:
     """ "Nor did it publish", "At no point did she threaten": the auxiliary stands between that and the subject."""
-    auxiliary, subject = parse.child(verb, ("aux", "auxpass")), parse.child(verb, _SUBJECTS)
-    if auxiliary is None or subject is None or subject < auxiliary:
+    auxiliary = parse.child(verb, ("aux", "auxpass"))
+    if auxiliary is None or (subject := parse.child(verb, _SUBJECTS)) is None or subject < auxiliary:
         return False
     before = parse.lower[max(0, auxiliary - 4) : auxiliary]
     if "only" in before or "sooner" in before or "until" in before:
