@@ -194,10 +194,11 @@ class Parse(Tree):
 
     def neighbour(self, i: int, step: int) -> int | None:
         """The next or the previous token, passing over white space."""
-        i += step
-        while 0 <= i < len(self.words) and self.words[i].isspace():
-            i += step
-        return i if 0 <= i < len(self.words) else None
+        words = self.words
+        while 0 <= (i := i + step) < len(words):
+            if not words[i].isspace():
+                return i
+        return None
 
     def neighbour_word(self, i: int, step: int) -> str:
         j = self.neighbour(i, step)

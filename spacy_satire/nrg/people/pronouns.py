@@ -1,7 +1,6 @@
 """Chooses whom a third-person pronoun means: salience proposes, and for "he" and "she" a ranker decides."""
 
 from itertools import islice
-from operator import itemgetter
 
 from spacy_satire.nrg.rankers import Option, Rankers, bucket
 
@@ -15,7 +14,8 @@ _MAX_OPTIONS = 8
 
 def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Chain | None:
     pronoun = discourse.mentions[position]
-    seen: dict[Chain, list[tuple[float, Mention]]] = {}
+    seen: dict[Chain, list[Mention]] = {}
+    best: dict[Chain, tuple[float, Mention]] = {}
     talked_about = discourse.named_in(discourse.quotes_from.get(pronoun.head, []))
     for candidate in discourse.mentions[max(0, position - LOOK_BACK) : position + 5]:
         chain = discourse.chain_of.get(candidate.head)
@@ -25,8 +25,10 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
             and chain.admits(pronoun)
             and _may_corefer(discourse, pronoun, candidate, chain)
         ):
-            seen.setdefault(chain, []).append((_salience(discourse, pronoun, candidate, chain), candidate))
-    best = {chain: max(scored, key=itemgetter(0)) for chain, scored in seen.items()}
+            seen.setdefault(chain, []).append(candidate)
+            salience = _salience(discourse, pronoun, candidate, chain)
+            if chain not in best or salience > best[chain][0]:
+                best[chain] = salience, candidate
     ranked = sorted(best, key=lambda chain: -best[chain][0])[:_MAX_OPTIONS]
     rule = next((chain for chain in ranked if chain.is_sure), None)
     if pronoun.gender is None or not ranked:
@@ -35,7 +37,7 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
 
     parse, i = discourse.parse, pronoun.head
     above = list(islice(parse.ancestors(i), 8))
-    nearest = {chain: min((m for _, m in seen[chain]), key=lambda m: (m.head > i, abs(m.head - i))) for chain in ranked}
+    nearest = {chain: min(seen[chain], key=lambda m: (m.head > i, abs(m.head - i))) for chain in ranked}
     by_distance = sorted(ranked, key=lambda chain: (nearest[chain].head > i, abs(nearest[chain].head - i)))
     case = parse.deps[i] if parse.deps[i] in ("poss", "dobj", "pobj", *_SUBJECTS) else "object"
     # Whose the verbs above the pronoun are, the lowest first: it may be bound by them, or barred from them.
@@ -56,10 +58,10 @@ def find_antecedent(discourse: Discourse, position: int, rankers: Rankers) -> Ch
             f"rank {rank}",
             f"doer {[chain in subjects for subjects in doers[:3]]} {case}",
             f"doer {chain in doers[-1] if doers else None} {is_fronted} {nearest[chain].head > i}",
-            f"names {bucket(sum(m.kind is Kind.NAME for m in chain.mentions[:9]))} {min(len(salient.name), 2)}",
+            f"names {bucket([m.kind for m in chain.mentions[:9]].count(Kind.NAME))} {min(len(salient.name), 2)}",
             f"behind {bucket(round(2 * (best[ranked[0]][0] - salience)))}",
             f"order {min(by_distance.index(chain), 4)} {case}",
-            f"mentions {bucket(len(seen[chain]))} {any(m.kind is Kind.PRONOUN for _, m in seen[chain])}",
+            f"mentions {bucket(len(seen[chain]))} {any(m.kind is Kind.PRONOUN for m in seen[chain])}",
             f"gender {chain.gender} {chain.is_named} {pronoun.gender}",
             f"first {chain is discourse.chain_of.get(discourse.mentions[0].head)}",
             *_what_it_is(discourse, chain, pronoun),

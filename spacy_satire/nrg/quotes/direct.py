@@ -196,7 +196,7 @@ class _Chooser:
         rivals = [other.cue for other in nearby if other.cue in gap]
         speech_rivals = sum(parse.lower[i] in speech_verbs.DIRECT for i in rivals if i is not None)
         between = parse.words[gap.start : gap.stop][-_REACH:]
-        stops, breaks = min(between.count("."), 3), min(sum("\n" in word for word in between), 2)
+        stops, breaks = min(between.count("."), 3), min(len([word for word in between if "\n" in word]), 2)
         place = f"{before} {cue in sentence}"
         following = parse.neighbour_word(cue, 1) if parse.tags[min(cue + 1, len(parse) - 1)][:2] != "NN" else ""
         reports = round(3 * self.reporting[cue]) if cue in self.reporting else is_speech
@@ -216,7 +216,7 @@ class _Chooser:
             f"dep {parse.deps[cue]} {place}",
             f"who {who}",
             f"who {who} {source in self.cues.name_at} {parse.lower[cue] in speech_verbs.NEUTRAL} {place}",
-            f"between {any(i in self.cues.name_at for i in gap[-_REACH:])} {place} {kind}",
+            f"between {not self.cues.name_at.keys().isdisjoint(gap[-_REACH:])} {place} {kind}",
             f"who {who == 'person'} {place} {is_speech}",
             f"source {parse.lower[source] if parse.tags[source][:3] != 'NNP' else ''}",
             f"role {parse.deps[source]} {source > cue}",

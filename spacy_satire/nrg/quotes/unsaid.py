@@ -60,12 +60,13 @@ def _is_supposed(parse: Parse, proposition: Proposition) -> bool:
     adverbs = {parse.lower[i] for i in parse.children[verb] if parse.deps[i] == "advmod"}
     for i in parse.children[verb]:
         word, dep = parse.lower[i], parse.deps[i]
-        is_near = 0 < verb - i < 12 and not {'"', "”"}.intersection(parse.words[i:verb])
-        if is_near and dep == "mark" and word in _CONDITIONS:
+        if dep not in ("mark", "aux") or not 0 < verb - i < 12 or {'"', "”"}.intersection(parse.words[i:verb]):
+            continue
+        if dep == "mark" and word in _CONDITIONS:
             return True
-        if is_near and dep == "aux" and word in _MODALS and parse.tags[verb] != "VBD":
+        if dep == "aux" and word in _MODALS and parse.tags[verb] != "VBD":
             means_had = word == "'d" and parse.tags[verb] == "VBN"
             return not means_had and adverbs.isdisjoint(_MAKES_WOULD_REAL)
-        if is_near and dep == "aux" and word in ("did", "does"):  # "Did Lee say"
+        if dep == "aux" and word in ("did", "does"):  # "Did Lee say"
             return any(i < subject < verb for subject in proposition.subjects)
     return parse.lower[verb] == "quoted" and not adverbs.isdisjoint(_MISQUOTING)

@@ -30,8 +30,10 @@ class Proposition(NamedTuple):
 
 NO_ROLE = "none"
 _LABELS = ("A0", "A1", "A2", "TMP", "LOC", "MNR")
+_TABLES = {label: f"role {label}" for label in (*_LABELS, NO_ROLE)}
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _OPEN_DEPS = frozenset({"pobj", "pcomp", "advmod", "npadvmod", "advcl", "xcomp", "acomp", "oprd"})
+_VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 _PLACES = frozenset({"GPE", "LOC", "FAC"})
 _NOT_MAIN = frozenset({"aux", "auxpass", "amod", "compound", "prep", "case", "punct"})
 # A verb passes an understood subject on to each verb under it, so long lists of both would cost their product.
@@ -42,7 +44,7 @@ def find_propositions(parse: Parse, rankers: Rankers) -> dict[int, Proposition]:
     """A proposition for each main verb, by its token."""
     propositions: dict[int, Proposition] = {}
     for verb in parse.top_down:
-        if parse.tags[verb].startswith("VB") and parse.deps[verb] not in _NOT_MAIN:
+        if parse.tags[verb] in _VERB_TAGS and parse.deps[verb] not in _NOT_MAIN:
             subjects, passive = _subjects(parse, verb, propositions), _is_passive(parse, verb, propositions)
             proposed = list(_free_times(parse, _roles(parse, verb, subjects, passive)))
             roles = sorted(_relabel(parse, verb, proposed, rankers), key=lambda role: role.span)
@@ -79,8 +81,8 @@ def _relabel(parse: Parse, verb: int, roles: list[Role], rankers: Rankers) -> It
                 f"side {rule} {head < verb} {role.span[0] == verb + 1}",
             ]
             choices = dict.fromkeys([role.label, *(_LABELS[1:] if is_open else _LABELS[:2])])
-            label = rankers.choose((verb, role.span), [Option(label, f"role {label}", features) for label in choices])
-            role = role._replace(label=label)
+            label = rankers.choose((verb, role.span), [Option(label, _TABLES[label], features) for label in choices])
+            role = Role(label, head, role.span)
         if role.label != NO_ROLE:
             yield role
 
