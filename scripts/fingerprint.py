@@ -15,6 +15,7 @@ _CORE = ["spacy_satire/core/*.py", "spacy_satire/core/data/*.txt"]
 _GRAPH = [*_CORE, "spacy_satire/nrg/**/*.py", "spacy_satire/nrg/**/*.txt"]
 _FEATURES = [*_GRAPH, "spacy_satire/nrg/data/weights.zip", "spacy_satire/comsense/features/*.py"]
 _VECTORS = "spacy_satire/core/data/vectors.npz"
+_SCORING = [*_FEATURES, _VECTORS, "spacy_satire/screen/*.py", "spacy_satire/comsense/**/*.py"]
 GROUPS = {
     "graph": _GRAPH,
     "features": _FEATURES,
@@ -26,11 +27,9 @@ GROUPS = {
         "scripts/data/names.py",
         "scripts/train/encoder/*.py",
     ],
+    "scoring": _SCORING,
     "satire": [
-        *_FEATURES,
-        _VECTORS,
-        "spacy_satire/screen/*.py",
-        "spacy_satire/comsense/**/*.py",
+        *_SCORING,
         "scripts/data/names.py",
         "scripts/train/*.py",
         "scripts/studies/satire/*.py",

@@ -9,13 +9,13 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin
 from spacy.util import get_package_version, minibatch
 
+from scripts.cache import CACHE
 from scripts.parallel import in_parallel
 from spacy_satire.core.host import HOST
 from spacy_satire.core.loading import load_trimmed
 
 from .sources import CorpusText
 
-CACHE = Path("corpus/cache")
 SHARD_SIZE = 200
 
 Annotate = Callable[[list[CorpusText]], Iterable[Doc]]

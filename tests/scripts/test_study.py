@@ -5,13 +5,14 @@ import pytest
 import srsly
 from spacy.tokens import DocBin
 
+from scripts import cache
 from scripts.studies.satire import ablate, compare, texts
 from scripts.studies.satire.systems import SYSTEMS
 
 
 @pytest.fixture
 def corpus(host, labelled_rows, tmp_path, monkeypatch):
-    monkeypatch.setattr(texts, "CACHE", tmp_path / "cache")
+    monkeypatch.setattr(cache, "CACHE", tmp_path / "cache")
     docs = list(host.pipe(row["text"] for row in labelled_rows))
     for doc, row in zip(docs, labelled_rows, strict=True):
         doc.cats, doc.user_data = {"SATIRE": float(row["label"] == "SATIRE")}, {"id": row["id"], "outlet": None}

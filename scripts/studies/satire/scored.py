@@ -1,16 +1,19 @@
 """Each system's probabilities for the parts of the news corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
+from scripts.cache import cached
+from scripts.data.assets import checksum
 from scripts.data.texts import LabelledText, read_texts
+from scripts.fingerprint import files_of
 from scripts.parallel import in_parallel
 from spacy_satire.core.calibration import fit_calibration
 
@@ -46,8 +49,13 @@ class Result(NamedTuple):
 
 def annotate(nlp: Language, corpus: Path, part: str) -> list[Result]:
     """Through the attributes that users read."""
-    docs = list(DocBin().from_disk(corpus / f"{part}.spacy").get_docs(nlp.vocab))
-    return list(in_parallel(partial(_result, nlp), docs, part))
+    path = corpus / f"{part}.spacy"
+
+    def results() -> Iterator[Result]:
+        return in_parallel(partial(_result, nlp), list(DocBin().from_disk(path).get_docs(nlp.vocab)), part)
+
+    classifier: Any = nlp.get_pipe("comsense_classifier")
+    return cached(results, checksum([path, *files_of("scoring")]), classifier.to_bytes())
 
 
 def _result(nlp: Language, doc: Doc) -> Result:

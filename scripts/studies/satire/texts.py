@@ -1,6 +1,5 @@
 """A converted corpus as every system reads it, with the graphs built once and cached."""
 
-import pickle
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -10,8 +9,8 @@ import numpy as np
 import spacy
 from spacy.training import Example
 
+from scripts.cache import cached
 from scripts.data.assets import checksum
-from scripts.data.shards import CACHE
 from scripts.fingerprint import files_of
 from scripts.parallel import in_parallel
 from spacy_satire.comsense.features.extract import extract_articles, extract_quotes
@@ -94,14 +93,10 @@ def _openings(sample: StudyText) -> list[StudyText]:
 def _read_part(path: Path) -> list[StudyText]:
     nlp = spacy.blank("en")
     examples = create_corpus(str(path))(nlp)
-    cached = CACHE / f"{path.stem}-{checksum([path, *files_of('features')])}.pickle"
-    if not cached.exists():
-        read = partial(_read_instance, nlp.add_pipe("comsense_classifier"))
-        CACHE.mkdir(parents=True, exist_ok=True)
-        cached.with_suffix(".part").write_bytes(pickle.dumps(list(in_parallel(read, examples, path.stem))))
-        cached.with_suffix(".part").replace(cached)
+    read = partial(_read_instance, nlp.add_pipe("comsense_classifier"))
+    instances = cached(lambda: in_parallel(read, examples, path.stem), checksum([path, *files_of("features")]))
     texts = []
-    for example, (instance, quotes) in zip(examples, pickle.loads(cached.read_bytes()), strict=True):
+    for example, (instance, quotes) in zip(examples, instances, strict=True):
         doc = example.reference
         TRAINING_TEXTS[doc] = TrainingText(instance, quotes[:MAX_QUOTES])  # so that training does not read it again
         name, outlet, is_satire = doc.user_data["id"], doc.user_data["outlet"], doc.cats["SATIRE"] == 1
