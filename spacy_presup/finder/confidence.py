@@ -11,6 +11,7 @@ from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.rankers import Option, Rankers, bucket
 
 from .statements.verb_groups import find_subject, is_finite, modal_of
+from .triggers.additions import was_just_used
 from .triggers.trigger import Trigger, predicate_above
 
 TABLE = "faithful"
@@ -33,7 +34,7 @@ def _signs(trigger: Trigger, parse: Parse) -> Iterator[str]:
     words = _WORD.findall(statement.lower())
     verb = predicate_above(parse, trigger.content)
     first, last = parse.subtrees[parse.roots[verb]]
-    yield from ("any", f"kind {kind}", f"trigger {parse.lower[start]}")
+    yield from ("any", f"kind {kind}", f"trigger {parse.lower[start]} {'other' in words}")
     yield from (f"says {word} {kind}" for word in _OUR_WORDS.intersection(words))
     yield from (f"longer than {size}" for size in (4, 8, 12, 18, 25) if len(words) > size)
     yield from (f"sentence longer than {size}" for size in (12, 20, 30, 45) if last - first > size)
@@ -55,6 +56,8 @@ def _signs(trigger: Trigger, parse: Parse) -> Iterator[str]:
     }
     yield from (name for name, is_there in flags.items() if is_there)
     yield from _of_the_subject(parse, verb)
+    if kind == "addition":
+        yield from _of_what_is_added(parse, verb, _OUR_WORDS.intersection(words))
     yield from _of_the_end(parse, verb, set(words), min(last, verb + _REACH))
 
 
@@ -67,6 +70,16 @@ def _of_the_subject(parse: Parse, verb: int) -> Iterator[str]:
     yield f"subject {parse.tags[subject]}"
     yield f"subject {parse.deps[subject]} own {is_own} finite {is_finite(parse, verb)}"
     yield from (f"subject farther than {size}" for size in (3, 7, 14) if abs(verb - subject) > size)
+
+
+def _of_what_is_added(parse: Parse, verb: int, our_words: frozenset[str]) -> Iterator[str]:
+    """ "Also" adds to what is said of a subject that the text is about, and to a new one it adds the subject."""
+    if (subject := find_subject(parse, verb)) is not None:
+        is_old = parse.tags[subject] == "PRP" or was_just_used(parse, subject)
+        form = "subject" if "other" in our_words else "predicate"
+        yield from (f"adds {form} {is_old}", f"adds {form} {parse.tags[subject]}")
+        yield f"adds {form} {parse.ents[subject] or parse.lower[subject]}"
+        yield f"adds {form} to a verb just used {was_just_used(parse, verb)}"
 
 
 def _of_the_end(parse: Parse, verb: int, said: set[str], limit: int) -> Iterator[str]:

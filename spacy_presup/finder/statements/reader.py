@@ -18,6 +18,7 @@ _ADJUNCTS = ("prep", "advmod", "npadvmod", "advcl")
 _JOINED = ("cc", "conj", "parataxis")
 _NONE: Mapping[int, str] = MappingProxyType({})
 _CLITIC_VERBS = ("'m", "'re", "'ve", "'ll")
+_SLURRED = ("gon", "got", "wan")  # as spaCy splits "gonna", "gotta" and "wanna"
 _SHARES = ("some", "most", "all", "half", "more", "none", "any", "rest", "lot")
 _LONG = 25  # tokens after a verb, past which its adjuncts are left out
 _AGREEING_WORDS: dict[str, Agreement] = {"was": "singular", "were": "plural", "are": "plural", "'re": "plural"}
@@ -62,6 +63,8 @@ class ClauseReader:
         if head is not None and before:
             subject = self._subject(head, before, words, verb)
         negation, adverbs = self._negation_and_adverbs(verb, left_out | set(before) | set(after), timeless)
+        if parse.lower[verb] in _SLURRED and after[:1] == [verb + 1] and parse.tags[verb + 1] == "TO":
+            words[verb + 1] = "to"
         rest = write(parse, after, words)
         return Clause(subject or Subject("you", "plural"), lemma, rest, adverbs, negation=negation, **verb_group)
 

@@ -22,6 +22,7 @@ _NOT_ONLY_ALONE = re.compile(r"\bnot (?:only|just|merely) ")
 _LIMITERS = ("only", "just", "merely")
 _WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
 _DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
+_NEWCOMERS = ("NNP", "NNPS", "NNS")
 _RECENT, _EARLIER = 80, 1000  # tokens
 
 
@@ -119,12 +120,17 @@ def _is_subject_added(parse: Parse, use: Use, clause: Clause) -> bool:
     first_verb = [*auxiliaries(parse, use.governor), use.governor][0]
     if use.word == "too" and head < use.adverb < first_verb:
         return True
-    if _is_known(parse, use, clause.subject) or parse.lower[use.governor] in speech_verbs.NEUTRAL:
+    if parse.lower[use.governor] in speech_verbs.NEUTRAL:
         return False
-    is_echo = clause.verb not in lexicon.LIGHT_VERBS and _was_just_used(parse, use.governor)
+    is_echo = clause.verb not in lexicon.LIGHT_VERBS and was_just_used(parse, use.governor)
+    is_fresh = parse.heads[head] == use.governor and parse.tags[head][:2] == "NN" and not was_just_used(parse, head)
+    if use.word == "too" and is_fresh and (is_echo or parse.child(use.governor, ("prep",)) is None):
+        return True  # "Voters have a duty too", but not "the split shows in polling too"
+    if _is_known(parse, use, clause.subject):
+        return False
     is_other = clause.subject.text.lower().startswith(("other ", "others", "another "))
-    is_newcomer = parse.ents[head] == "PERSON" and parse.lower[head] not in parse.lower[max(0, head - _EARLIER) : head]
-    return is_echo or is_other or is_newcomer
+    is_new = parse.lower[head] not in parse.lower[max(0, head - _EARLIER) : head]
+    return is_echo or is_other or (is_new and parse.tags[head] in _NEWCOMERS)
 
 
 def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:
@@ -136,8 +142,8 @@ def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:
     if parse.tags[head] == "PRP" or parse.heads[head] != use.governor:
         return not is_dummy
     is_definite = parse.tags[head] == "NN" and parse.lower[parse.subtrees[head][0]] in _DEFINITE
-    return is_definite or _was_just_used(parse, head)
+    return is_definite or was_just_used(parse, head)
 
 
-def _was_just_used(parse: Parse, i: int) -> bool:
+def was_just_used(parse: Parse, i: int) -> bool:
     return parse.lower[i] in parse.lower[max(0, i - _RECENT) : i]

@@ -17,6 +17,10 @@ _CIRCUMSTANCES = {"why": "for some reason", "how": "in some way", "where": "some
 _AMOUNTS = {"many": "some number of", "much": "some amount of"}
 _DEGREES = {"long": "for some time", "often": "with some frequency", "far": "some distance"}
 _SHORT_REST = 9  # words
+_SHORT_WITH_A_DEGREE = 2
+_OPENS_A_CLAUSE = frozenset("if when because before after that".split())
+_TENTATIVE = ("might", "may", "must", "should")
+_NARRATING = verb_forms(["talk", "recall", "recount", "document"])  # whose "how" mostly means "that"
 _BETWEEN = frozenset("out about exactly just precisely me us you him her them as to of on over yet".split())
 
 WORDS = frozenset([*_PRONOUNS, *_CIRCUMSTANCES, "which"])
@@ -37,8 +41,10 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
     is_pondered = clause.subject.text in ("we", "I", "you") and not (
         clause.is_past or clause.is_perfect or clause.modal
     )
-    if _is_empty(clause):
+    if _is_empty(clause) or _still_asks(clause) or clause.modal in _TENTATIVE or _only_narrates(parse, i, moved):
         return None
+    if is_direct and clause.verb == "be" and clause.subject.text == "something" and not clause.is_past:
+        return None  # "what's wrong with that?"
     if parse.lower[i] == "how" and moved == i and is_pondered and not (clause.is_state or clause.is_progressive):
         return None  # "how do we fix it?"
     if parse.lower[i] in _CIRCUMSTANCES and clause.modal in ("can", "could", "might", "should", "would"):
@@ -49,17 +55,34 @@ def find(reader: ClauseReader, i: int) -> Trigger | None:
 
 
 def _is_empty(clause: Clause) -> bool:
-    """As after "how are you?", "how is it that", and "knows what he is talking about"."""
+    """As after "how are you?", "how is it that", "who she is", and "knows what he is talking about"."""
     if clause.verb == "talk" and clause.rest.startswith("about something"):
         return True
+    if clause.verb in ("be", "look") and clause.rest.split(" ")[0] == "like":
+        return True
     is_dummy = clause.subject.text == "it" and clause.rest.startswith("that ")
-    return clause.verb == "be" and (is_dummy or clause.rest in ("in some way", "for some reason"))
+    is_anything = clause.rest.startswith(("something", "someone")) and clause.subject.text != "there"
+    return clause.verb == "be" and (is_dummy or is_anything or clause.rest in ("in some way", "for some reason"))
+
+
+def _still_asks(clause: Clause) -> bool:
+    """ "Someone knew what", from "who knew what"."""
+    return clause.rest.rpartition(" ")[2] in WORDS
+
+
+def _only_narrates(parse: Parse, i: int, moved: int) -> bool:
+    """ "Recalled how she thanked him", and "you know what, ..."."""
+    if parse.neighbour_word(i, 1) == ",":
+        return True
+    return parse.lower[i] == "how" and moved == i and not _NARRATING.isdisjoint(parse.lower[max(0, i - 2) : i])
 
 
 def _said(clause: Clause) -> str:
     """After a long clause, "for some reason" would seem to belong to its last verb."""
+    words = clause.rest.split()
+    is_long = len(words) > _SHORT_REST or not _OPENS_A_CLAUSE.isdisjoint(words)
     for circumstance in _CIRCUMSTANCES.values():
-        if clause.rest.endswith(f" {circumstance}") and len(clause.rest.split()) > _SHORT_REST:
+        if is_long and clause.rest.endswith(f" {circumstance}"):
             return sentence(f"{circumstance},", clause.but(rest=clause.rest.removesuffix(f" {circumstance}")))
     return sentence(clause)
 
@@ -135,10 +158,14 @@ def _answer(reader: ClauseReader, i: int, moved: int, verb: int) -> Clause | Non
         clause = _plain(reader, verb, moved)
         if clause is None or second in _DEGREES:
             return clause and clause.but(rest=join(clause.rest, _DEGREES[second]))
+        if len(clause.rest.split()) > _SHORT_WITH_A_DEGREE:  # the parse seldom shows where the quality belongs
+            return None
         quality = reader.text(range(i + 1, moved + 1))
         parts = (quality, clause.rest) if parse.tags[moved].startswith("JJ") else (clause.rest, quality)
         return clause.but(rest=join(*parts, "to some degree")) if parse.tags[moved][:2] in ("JJ", "RB") else None
     words = reader.text([j for j in range(i + 1 + (word == "how"), parse.subtrees[moved][1]) if j < verb])
+    if "the" in parse.lower[moved + 1 : parse.subtrees[moved][1]] and not has_own_subject(parse, verb):
+        return None  # the parser has run the wh-phrase into the subject
     if word == "how":
         words = join(_AMOUNTS[second], words.removeprefix("of ")).removesuffix(" of")
     elif word in ("what", "which") and parse.tags[moved].startswith("NN") and second not in ("a", "an", "the", "ones"):
