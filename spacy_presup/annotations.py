@@ -15,26 +15,51 @@ from .speakers import Speakers, Voice
 
 @dataclass(frozen=True)
 class Presupposition:
-    adverb: Token | None  # if the trigger is one of the five
+    """Something that the text takes for granted, as "stopped lying" takes for granted that someone lied.
+
+    - `trigger`, `kind`: the words that do so, and their kind, such as "change".
+    - `statement`: what is taken for granted, as a sentence. "He" or "she" becomes a name where that is sure.
+    - `confidence`: from 0 to 1, how likely the statement is to be faithful.
+    - `speaker`: the Entity whose quote, reported speech or turn in a transcript holds the trigger. It is None for the
+      writer, and for an unknown speaker.
+    - `voice`: "writer", "direct" or "indirect", which tells those cases apart.
+    - `antecedent`: the earlier clause that said so. It is None if there is none, or if that is in doubt.
+    - `clause`, `governor`: the clause that holds the trigger, and its main word.
+    - `adverb`: the trigger's token if it is too, again, also, still or yet, and else None.
+    """
+
+    adverb: Token | None
     governor: Token
     kind: str
     clause: Span
     antecedent: Span | None
     trigger: Span
     statement: str | None  # None only on a Doc that release 0.1 or 0.2 annotated, as is the next
-    confidence: float | None  # that the statement is faithful
+    confidence: float | None
     speaker: Entity | None
     voice: Voice
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A place where the writer could have used one of the five adverbs.
+
+    - `governor`, `score`: as in TriggerScore.
+    - `adverbs`: the probability of each adverb, the likeliest first.
+    """
+
     governor: Token
     score: float
-    adverbs: dict[str, float]  # the likeliest first
+    adverbs: dict[str, float]
 
 
 class TriggerScore(NamedTuple):
+    """How well one of the five adverbs would fit a word.
+
+    - `governor`: the verb or the adjective.
+    - `score`: the probability, at even odds.
+    """
+
     governor: Token
     score: float
 

@@ -25,7 +25,11 @@ def render(doc: "Doc") -> "Page":  # noqa: UP037 - inspect.signature would look 
 def score(texts: Iterable[str], *, prior: float | None = None, model: str | PathLike[str] = HOST) -> Iterator[float]:
     """Each text's probability of being satire, lazily and in order. Only the texts that the screen passes are parsed.
 
-    `prior` is the share of satire in your texts. `model` is a pipeline's name or folder, as for the commands.
+    The scores are the component's. It runs on one core, and keeps its pipeline loaded between calls.
+
+    - `texts`: strings of at most 1,000,000 characters each.
+    - `prior`: the share of satire in your texts.
+    - `model`: a pipeline's name or folder, as for the commands' `--model`.
     """
     from .scoring import judge_texts
 

@@ -16,6 +16,10 @@ class SatireFilter(BaseFilter):
     """Drops satire, and gives each document its `satire_score` in its metadata.
 
     A text that is not English is kept. Of one over the limit of length, the start is scored.
+
+    - `threshold`: the score from which a document is dropped. None is the model's own, 0.5 for the bundled one.
+    - `prior`, `model`: as for `spacy_satire.score`.
+    - `exclusion_writer`: datatrove's writer for the dropped documents.
     """
 
     name = "Satire"

@@ -34,6 +34,18 @@ DEFAULT_CONFIG = {
 def make_adverb_trigger_detector(
     nlp: Language, name: str, model: Model, threshold: float, scorer: Callable[..., dict[str, Any]] | None
 ) -> Pipe:
+    """Finds where too, again, also, still or yet would fit. It needs the pipeline's tagger and parser.
+
+    To score only some tokens, put them in `doc.spans["trigger_candidates"]`. It sets:
+
+    - `token._.trigger_score`: for a main verb or a predicated adjective, the probability at even odds that one of
+      those adverbs fits it. For other tokens it is None.
+    - `doc._.trigger_scores`: the same as a list of TriggerScore, with those of words inside a merged token too.
+    - `doc._.trigger_suggestions`: a Suggestion for each score that reaches the setting `threshold`, in sentences that
+      have none of the adverbs.
+    - `doc._.presuppositions`: a Presupposition for each presupposing use of the five. Their speakers need the entity
+      recognizer. If `presupposition_finder` runs too, this holds the finder's.
+    """
     from .component import AdverbTriggerDetector
 
     require_english(nlp.lang)

@@ -19,19 +19,35 @@ VERDICT_KEY = "spacy_satire.comsense"
 
 
 class Word(NamedTuple):
+    """A word that counted in a Pattern.
+
+    - `span`: the word.
+    - `contribution`: its share of the pattern's. A pair of words is credited half to each.
+    """
+
     span: Span
     contribution: float
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """One vertex, or an entity and its action or quote. A positive contribution speaks for satire."""
+    """A passage that counted for or against satire: a sentence, a person, an action or a quote.
+
+    A text that the screen cleared has only sentences, from its first 700 words or so.
+
+    - `spans`: the passage. There are two for a person with an action or a quote.
+    - `categories`: for each span, a letter for entity, action, quote or sentence, and the number of a class that the
+      model learned, as in ("E0", "Q2").
+    - `role`: how two spans are tied: "A0", "A1", "other" or "speaker". For one span it is None.
+    - `contribution`: what it adds to the margin. It is positive for satire.
+    - `words`: for one span, each Word of the five that gave most of the contribution, strongest first.
+    """
 
     spans: tuple[Span, ...]
-    categories: tuple[str, ...]  # E, A, Q or S for the vertex type, then its latent category: ("E0", "Q2")
-    role: str | None  # for two vertices: A0, A1, other or speaker
+    categories: tuple[str, ...]
+    role: str | None
     contribution: float
-    words: tuple[Word, ...] = ()  # for one vertex: those that gave most of its contribution, strongest first
+    words: tuple[Word, ...] = ()
 
     def __str__(self) -> str:
         parts = (f"{c} {' '.join(s.text.split())!r}" for c, s in zip(self.categories, self.spans, strict=True))
@@ -40,7 +56,11 @@ class Pattern:
 
 
 class QuoteScore(NamedTuple):
-    """How likely it is that this quote from this speaker is satire, on no evidence from the rest of the text."""
+    """How likely one quote is to be satire, from its words and from its speaker's name and surroundings alone.
+
+    - `quote`, `speaker`: the Quote and its Entity.
+    - `score`: the probability, at the same prior as the text's.
+    """
 
     quote: Quote
     speaker: Entity

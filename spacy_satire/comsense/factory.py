@@ -88,6 +88,35 @@ def make_comsense_classifier(
     encoded: float,
     scorer: Callable[..., dict[str, Any]] | None,
 ) -> Pipe:
+    """Tells satire from sincere writing, and says why. It needs the pipeline's tagger, parser and entity recognizer.
+
+    It builds the graph itself if the Doc has none, or if its tags, parse or entities have been edited since. It sets:
+
+    - `doc._.satire_score`: the probability of satire. A text that is not English, or has no word, gets the prior.
+    - `doc._.is_satire`: whether the score reached the threshold. It is never true of a text that got the prior.
+    - `doc._.satire_stage`: where the score came from: "screen" (the quick first look), "comsense" or "prior".
+    - `doc._.satire_margin`: the raw score, before it is made a probability. Each stage has its own scale.
+    - `doc._.satire_explanation`: each Pattern that counted, strongest first. Their contributions sum to the margin.
+    - `doc._.quote_scores`: a QuoteScore for each quote that has a speaker.
+    - `doc.cats`: gains "SATIRE" and "REAL".
+
+    These settings can also be changed later, as in `nlp.get_pipe("comsense_classifier").prior = 0.01`:
+
+    - `threshold`: the score from which `is_satire` is true.
+    - `prior`: the share of satire in your texts. None is 0.2 for the bundled weights. For your own, it is the share in
+      the texts that they were calibrated on, at most 0.4.
+    - `screen`: false sends every English text on to the second stage, for its fuller explanation.
+    - `explain`, `score_quotes`: false saves the time of `satire_explanation` or `quote_scores`, which is then None.
+    - `solver`: "ilp" gives each whole graph to the HiGHS solver. It is slower than "fold", with the same result.
+
+    These matter only in training:
+
+    - `satire_cost`: what an error on satire costs, against one on a sincere text.
+    - `squared_slack`: whether the hinge loss is squared.
+    - `excerpts`: the share of texts that are cut to a random run of sentences.
+    - `lone_quotes`: whether each text also shows one of its first six quotes, alone with its speaker.
+    - `encoded`: the share of texts that the encoder reads. The rest teach the other features to do without it.
+    """
     from .component import ComsenseClassifier
     from .training.objective import Objective
 

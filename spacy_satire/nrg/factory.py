@@ -15,6 +15,15 @@ from .people.coreferee import Coreference
     default_config={"coreference": "auto"},
 )
 def make_nrg_builder(nlp: Language, name: str, coreference: Coreference) -> Pipe:
+    """Finds who did and said what. It needs the pipeline's tagger, parser and entity recognizer.
+
+    It sets `doc._.nrg`, a NarrativeGraph. Its one setting, `coreference`, says who decides what a pronoun means:
+
+    - "auto": coreferee if it has run on the Doc, and else our own resolver. If coreferee was in the pipeline when the
+      builder was added, a Doc without its chains is an error.
+    - "coreferee": a Doc without its chains is an error. coreferee hides its own failures, so this reveals them.
+    - "own": coreferee is ignored.
+    """
     from .component import NrgBuilder
 
     require_english(nlp.lang)

@@ -19,12 +19,21 @@ _MAX_NESTING = 6
 
 @dataclass(frozen=True)
 class NarrativeGraph(Vertices):
+    """Who did and said what. Each read of `doc._.nrg` builds it anew, so keep it in a variable.
+
+    - `entities`: each Entity, in the order of its first mention.
+    - `predicates`: a Predicate for each main verb.
+    - `quotes`: a Quote for each piece of direct speech.
+    - `indirect_quotes`: a Quote for each piece of reported speech: "Lee said that ...", "..., according to Lee".
+    - `coreference`: "own" or "coreferee", for the resolver that made the entities.
+    """
+
     def to_json(self) -> dict[str, Any]:
         """Plain data, with text and character offsets for Spans, and an entity's number for the entity."""
         return export.to_json(self)
 
     def to_networkx(self) -> Any:
-        """A MultiDiGraph with the vertices and edges of the paper's figures."""
+        """A MultiDiGraph whose edges carry their `role`. It needs the extra `[networkx]`."""
         return export.to_networkx(self)
 
 
