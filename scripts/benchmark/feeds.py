@@ -38,7 +38,12 @@ def measure(feeds: dict[str, list[str]], rival: Margins) -> dict[str, Rows]:
         ours = len(texts) / run_command("score", texts)
         sample = texts[:_RIVAL_TEXTS]
         theirs = len(sample) / (wall_seconds(rival, sample) - wall_seconds(rival, ["Start"] * 8))
-        rows[name] = {"texts": len(texts), "spacy-satire score": ours, "DistilRoBERTa": theirs, "times": ours / theirs}
+        rows[name] = {
+            "texts": len(texts),
+            "spacy-satire score": ours,
+            "DistilRoBERTa": theirs,
+            "times as fast": ours / theirs,
+        }
     pages = feeds["web pages"]
     rows["web pages"]["spacy-satire filter"] = len(pages) / run_filter(pages)
     added = _added_time(next(iter(feeds.values()))[:_HOST_TEXTS])

@@ -77,14 +77,14 @@ def _flagged(scored: Scored, *genres: str) -> float:
 def _by_genre(system: System) -> Row:
     test = system("test")
     counts = Counter(text.genre for text in test.texts)
-    return {f"{genre}, {count}": _flagged(test, genre) for genre, count in counts.most_common()}
+    return {f"{genre} ({count} texts)": _flagged(test, genre) for genre, count in counts.most_common()}
 
 
 def _by_outlet(system: System) -> Row:
     test = system("test")
-    names = np.array([f"{text.outlet} ({text.genre})" for text in test.texts])
+    names = np.array([f"{text.outlet}, {text.genre}" for text in test.texts])
     return {
-        f"{name}, {count}": float((test.scores[names == name] >= THRESHOLD).mean())
+        f"{name} ({count} texts)": float((test.scores[names == name] >= THRESHOLD).mean())
         for name, count in Counter(names.tolist()).most_common()
         if count >= 20
     }
@@ -106,10 +106,11 @@ def _priors(default: float, system: System) -> Row:
     row: Row = {}
     for share in 0.5, default, 0.02:
         scores = measures.at_prior(test.scores, default, share)
-        for name, at_prior in ("default", test.scores), ("set", scores):
+        for name, at_prior in ("left alone", test.scores), ("set to match", scores):
             precision, recall, _ = measures.precision_recall_f1(test.is_satire, at_prior, share)
-            row |= {f"{share:.0%}, prior {name}: precision": precision, f"{share:.0%}, prior {name}: recall": recall}
-        row[f"{share:.0%}, prior set: calibration error"] = calibration_error(test.is_satire, scores, share)
+            setting = f"{share:.0%} satire, prior {name}"
+            row |= {f"{setting}: precision": precision, f"{setting}: recall": recall}
+        row[f"{setting}: calibration error"] = calibration_error(test.is_satire, scores, share)
     return row
 
 
