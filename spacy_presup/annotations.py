@@ -45,7 +45,7 @@ class Suggestion:
     """A place where the writer could have used one of the five adverbs.
 
     - `governor`, `score`: as in TriggerScore.
-    - `adverbs`: the probability of each adverb, the likeliest first.
+    - `adverbs`: the probability of each adverb, the likeliest first. It is empty for a model with no second head.
     """
 
     governor: Token

@@ -19,7 +19,7 @@ Parts = dict[str, list[CorpusText]]
 PARTS = ("test", "dev", "train")  # of two near-duplicates, the one in the earlier part is kept
 
 PTB_TEST_SECTIONS = ("22", "23")
-GIGAWORD_TEST_FILES = range(700, 761)
+GIGAWORD_TEST_FILES = slice(700, 761)
 
 
 def part_of(document: CorpusText, test_share: int = 6, dev_share: int = 4) -> str:
@@ -50,16 +50,20 @@ def read_jsonl(path: Path) -> Iterator[tuple[str, CorpusText]]:
 
 def read_ptb(path: Path) -> Iterator[tuple[str, CorpusText]]:
     """Only the words are read: the gold trees were drawn with the adverbs in place."""
-    for file in _files(path, r".*\.mrg"):
+    files = _files(path, r".*\.mrg")
+    test_files = {file for file in files if file.stem[4:6] in PTB_TEST_SECTIONS}
+    for file in files:
         trees = re.split(r"^\(", file.read_text("latin-1"), flags=re.MULTILINE)
         text = " ".join(_detokenise(re.findall(r"\(([^\s()]+)\s+([^\s()]+)\)", tree)) for tree in trees)
         document = _document(f"ptb/{file.stem}", text.strip())
-        yield "test" if file.stem[4:6] in PTB_TEST_SECTIONS else part_of(document, 0, 10), document
+        yield _as_in_the_paper(document, file, test_files), document
 
 
 def read_gigaword(path: Path) -> Iterator[tuple[str, CorpusText]]:
     """The files are SGML, with no root and with bare ampersands, which XML parsers refuse."""
-    for number, file in enumerate(_files(path, r"[a-z]+_eng_\d+(\.gz)?")):
+    files = _files(path, r"[a-z]+_eng_\d+(\.gz)?")
+    test_files = set(files[GIGAWORD_TEST_FILES])
+    for file in files:
         sgml = gzip.decompress(file.read_bytes()) if file.suffix.lower() == ".gz" else file.read_bytes()
         for attributes, content in re.findall(r"<DOC\b([^>]*)>(.*?)</DOC>", sgml.decode("utf8", "replace"), re.S):
             name, body = re.search(r'id="([^"]+)"', attributes), re.search(r"<TEXT>(.*?)</TEXT>", content, re.S)
@@ -67,7 +71,12 @@ def read_gigaword(path: Path) -> Iterator[tuple[str, CorpusText]]:
                 paragraphs = (" ".join(p.split()) for p in re.split(r"</?P>|\n\s*\n", body[1]))
                 text = re.sub(r"&\w+;", lambda entity: html.unescape(entity[0]), "\n\n".join(filter(None, paragraphs)))
                 document = _document(f"gigaword/{name[1]}", text.replace("``", '"').replace("''", '"'))
-                yield "test" if number in GIGAWORD_TEST_FILES else part_of(document, 0, 10), document
+                yield _as_in_the_paper(document, file, test_files), document
+
+
+def _as_in_the_paper(document: CorpusText, file: Path, test_files: set[Path]) -> str:
+    """A part of a corpus may have none of the paper's test files. Then a tenth of its documents are the test set."""
+    return "test" if file in test_files else part_of(document, 0, 10) if test_files else part_of(document, 10, 9)
 
 
 READERS = {"public": read_public, "jsonl": read_jsonl, "ptb": read_ptb, "gigaword": read_gigaword}

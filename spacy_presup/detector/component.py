@@ -26,7 +26,7 @@ from spacy_satire.nrg.build import current_entities
 from . import migration
 from .candidates import SAMPLES_KEY, find_candidates, wanted_candidates
 from .layers.frozen_vectors import forget_tables
-from .loss import NEGATIVE, count_outputs, cross_entropy, probabilities
+from .loss import NEGATIVE, cross_entropy, probabilities
 
 CANDIDATES_AT_ONCE = 256  # this, and not the length of a text, bounds the model's memory
 
@@ -159,8 +159,8 @@ class AdverbTriggerDetector(BundledPipe):
         return fits
 
     def _logits(self, inputs: Iterable[Any]) -> np.ndarray:
-        none = np.zeros((0, count_outputs(self.labels)))
-        return np.concatenate([none, *map(self.model.predict, _in_groups(inputs))])
+        logits = [self.model.predict(group) for group in _in_groups(inputs)]
+        return np.concatenate(logits, dtype=float) if logits else np.zeros((0, 1))
 
     def _read(self, parses: list[Parse], governors: list[np.ndarray]) -> Any:
         return self.model.attrs["read"](self.model, parses, governors)

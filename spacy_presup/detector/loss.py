@@ -15,8 +15,8 @@ def count_outputs(adverbs: Sequence[str]) -> int:
 
 
 def probabilities(logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Of a trigger; and of each adverb, given a trigger."""
-    adverbs = np.exp(logits[:, 1:] - logits[:, 1:].max(axis=1, keepdims=True))
+    """Of a trigger; and of each adverb, given a trigger. A model with one head has no columns of adverbs."""
+    adverbs = np.exp(logits[:, 1:] - logits[:, 1:].max(axis=1, keepdims=True, initial=-np.inf))
     return sigmoid(logits[:, 0]), adverbs / adverbs.sum(axis=1, keepdims=True)
 
 
@@ -27,8 +27,9 @@ def cross_entropy(logits: np.ndarray, labels: np.ndarray, negative_weight: float
     is_positive = labels != NEGATIVE
     weights = np.where(is_positive, 1.0, negative_weight)
     loss = weights @ np.logaddexp(0, np.where(is_positive, -logits[:, 0], logits[:, 0]))
-    loss -= _ADVERB_WEIGHT * np.log(adverbs[positives, labels[positives]] + 1e-12).sum()
     gradient = np.zeros_like(logits)
     gradient[:, 0] = weights * (trigger - is_positive)
-    gradient[positives, 1:] = _ADVERB_WEIGHT * (adverbs[positives] - np.eye(adverbs.shape[1])[labels[positives]])
+    if adverbs.size:
+        loss -= _ADVERB_WEIGHT * np.log(adverbs[positives, labels[positives]] + 1e-12).sum()
+        gradient[positives, 1:] = _ADVERB_WEIGHT * (adverbs[positives] - np.eye(adverbs.shape[1])[labels[positives]])
     return float(loss / len(labels)), gradient / len(labels)

@@ -9,7 +9,7 @@ import numpy as np
 from spacy.lang.lex_attrs import LEX_ATTRS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from thinc.api import Dropout, Linear, Model, Relu, chain, list2ragged
+from thinc.api import Dropout, Linear, Model, Relu, chain, get_current_ops, list2ragged
 from thinc.types import Ragged
 
 from spacy_satire.core.keys import find
@@ -32,7 +32,13 @@ def build_window_model(
     pooling: Model[Ragged, Any],
     hidden_width: int,
     adverbs: list[str] | None = None,
+    second_head: bool = True,
 ) -> Model[Sequence[list[Window]], np.ndarray]:
+    """The `second_head` tells which adverb fits. The paper has none."""
+    if get_current_ops().device_type != "cpu":
+        raise ValueError(
+            "spacy_presup.WindowModel.v1 runs only on the CPU. Leave out --gpu-id, or call spacy.require_cpu() first."
+        )
     adverbs = check_adverbs(adverbs)
     model = chain(
         prepare("join_windows", _join),
@@ -41,9 +47,11 @@ def build_window_model(
         Dropout(),
         Relu(hidden_width),
         Dropout(),
-        Linear(count_outputs(adverbs)),
+        Linear(count_outputs(adverbs) if second_head else 1),
     )
     model.attrs.update(read=_read, settings={"hidden_width": hidden_width, "adverbs": adverbs})
+    if not second_head:  # stored weights that have one do not name this setting
+        model.attrs["settings"]["second_head"] = False
     model.init = partial(_init_on_a_few, model.init)
     return model
 

@@ -47,6 +47,21 @@ def test_gigaword(tmp_path):
     assert texts == ['"R&D is up," said AT&T, which also hired.\n\nNext.', "No paragraph tags."]
 
 
+@pytest.mark.parametrize("reader", [read_gigaword, read_ptb])
+def test_a_part_of_a_corpus_has_all_three_sets(tmp_path, reader):
+    for number in range(100):
+        (tmp_path / f"wsj_01{number:02}.mrg").write_text(TREES)
+        (tmp_path / f"afp_eng_{number}").write_text(SGML.replace("19940512", str(number)))
+    assert {part for part, _ in reader(tmp_path)} == {"train", "dev", "test"}
+
+
+def test_the_whole_of_gigaword_has_the_papers_test_files(tmp_path):
+    for number in range(702):
+        (tmp_path / f"afp_eng_{number:03}").write_text(SGML.replace("19940512", str(number)))
+    tested = {document.id.rpartition("_")[2][:3] for part, document in read_gigaword(tmp_path) if part == "test"}
+    assert tested == {"700", "701"}
+
+
 def test_json_lines_name_a_bad_record(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "One."}\n\n{"prose": "Two."}\n')
     with pytest.raises(ValueError, match="line 3"):

@@ -96,9 +96,7 @@ def run(system: str, use_tags: bool, parts: list[Part], units: int, steps: int) 
     for between_checkpoints in np.array_split(order[: steps * BATCH_SIZE], CHECKPOINTS):
         for batch in minibatch(between_checkpoints, BATCH_SIZE):
             logits, backprop = model.begin_update([[train.windows[i] for i in batch]])
-            gradient = cross_entropy(logits, np.where(train.labels[batch], 0, NEGATIVE), 1.0)[1]
-            gradient[:, 1:] = 0  # the paper has no second head
-            backprop(gradient)
+            backprop(cross_entropy(logits, np.where(train.labels[batch], 0, NEGATIVE), 1.0)[1])
             model.finish_update(optimizer)
         checkpoints.append(((predict(model, dev) == dev.labels).mean(), model.to_bytes()))
     return predict(model.from_bytes(max(checkpoints)[1]), test) == test.labels
@@ -112,9 +110,9 @@ def build_network(system: str, use_tags: bool, units: int) -> Model:
     if system == "CNN":
         embed = embed_windows(use_tags)
         filters = KimFilters(embed.get_dim("nO"), 2 * units // 3)  # as many outputs as the BiLSTM, near enough
-        return build_window_model(chain(embed, wrap_ragged(filters)), reduce_max(), 64)
+        return build_window_model(chain(embed, wrap_ragged(filters)), reduce_max(), 64, second_head=False)
     pooling = weighted_pooling() if system == "WP" else reduce_mean()
-    return build_window_model(build_bilstm_encoder(units, use_tags), pooling, 64)
+    return build_window_model(build_bilstm_encoder(units, use_tags), pooling, 64, second_head=False)
 
 
 def logistic_regression(use_tags: bool, train: Part, dev: Part, test: Part) -> np.ndarray:

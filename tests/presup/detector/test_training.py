@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import spacy
-from thinc.api import Adam, fix_random_seed
+from thinc.api import Adam, fix_random_seed, get_current_ops
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,39 @@ def test_a_config_can_swap_the_encoder_and_the_pooling(examples, tmp_path):
     encoder = {"@layers": "with_array.v1", "layer": {"@layers": "Maxout.v1", "nO": 24}}
     train(examples, encoder=encoder, pooling={"@layers": "reduce_mean.v1"}).to_disk(tmp_path)
     assert spacy.load(tmp_path).evaluate(examples)["trigger_acc"] == 1
+
+
+def window_pipeline(**settings):
+    sizes = {"width": 16, "depth": 1, "embed_size": 200, "window_size": 1, "maxout_pieces": 2}
+    tok2vec = {"@architectures": "spacy.HashEmbedCNN.v2", "subword_features": False, "pretrained_vectors": None}
+    model = {
+        "@architectures": "spacy_presup.WindowModel.v1",
+        "encoder": {"@architectures": "spacy_presup.Tok2VecEncoder.v1", "tok2vec": tok2vec | sizes},
+        "pooling": {"@layers": "spacy_presup.weighted_pooling.v1"},
+        "hidden_width": 16,
+    }
+    nlp = spacy.blank("en")
+    nlp.add_pipe("adverb_trigger_detector", config={"threshold": 0.0, "model": model | settings})
+    return nlp
+
+
+def test_a_model_with_one_head_learns_where_and_names_no_adverb(examples, host, tmp_path):
+    fix_random_seed(0)
+    nlp, optimizer = window_pipeline(second_head=False), Adam(0.02)
+    nlp.initialize(lambda: examples)
+    for _ in range(20):
+        nlp.update(examples, sgd=optimizer)
+    nlp.to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    assert nlp.evaluate(examples)["trigger_acc"] == 1
+    assert [suggestion.adverbs for suggestion in nlp(host("The mayor left."))._.trigger_suggestions] == [{}]
+    assert nlp(host("Hello!"))._.trigger_suggestions == []
+
+
+def test_a_window_model_refuses_a_gpu_at_once(monkeypatch):
+    monkeypatch.setattr(get_current_ops(), "device_type", "gpu")
+    with pytest.raises(ValueError, match="only on the CPU"):
+        window_pipeline()
 
 
 def test_the_loss_at_even_odds(examples):
