@@ -240,3 +240,12 @@ def test_any_jumble_of_speech_gives_a_whole_graph(graph_nlp):
 )
 def test_a_speech_names_no_speaker_that_does_not_exist(graph_nlp, text, names):
     assert {quote.speaker.name for quote in graph_nlp(text)._.nrg.indirect_quotes if quote.speaker} == names
+
+
+@pytest.mark.parametrize(
+    "tag",
+    ["Helen Marwick told a council meeting on Tuesday", "Helen Marwick shouted before throwing her papers at the door"],
+)
+def test_the_rest_of_a_quotes_tag_is_not_reported_speech(graph_nlp, tag):
+    graph = graph_nlp(f'"The boat is old and parts are no longer made," {tag}.')._.nrg
+    assert ([quote.speaker.name for quote in graph.quotes], graph.indirect_quotes) == (["Helen Marwick"], [])

@@ -39,7 +39,7 @@ def find_speech(
     indirect, reporting = find_indirect_speech(cues, rankers)
     direct = find_quotes(cues, outermost, reporting, rankers)
     tags = {quote.attribution.cue for quote in direct if (quote.attribution.cue or 0) >= quote.span[1]}
-    indirect = [speech for speech in indirect if not _only_relays(cues, speech, tags)]
+    indirect = [one for one in indirect if not (_only_relays(cues, one, tags) or _only_ends_a_tag(parse, one, tags))]
     return sorted([*unmarked, *direct, *indirect]), quoted
 
 
@@ -48,6 +48,14 @@ def _only_relays(cues: Cues, speech: Speech, tags: set[int | None]) -> bool:
     lower, tokens = cues.parse.lower, range(*speech.span)
     is_cited = speech.attribution.cue in tags and "saying" in lower[slice(*speech.span)]
     return is_cited or (cues.quoted[speech.span[0] + 1] and not tags.isdisjoint(tokens))
+
+
+def _only_ends_a_tag(parse: Parse, speech: Speech, tags: set[int | None]) -> bool:
+    """In `"No," she told a meeting` or `"No," she said, smiling`, the quote is all that was said."""
+    cue = speech.attribution.cue or 0
+    if cue not in tags or speech.span[0] < cue:
+        return False
+    return not any(parse.deps[i] in ("ccomp", "xcomp") and i in range(*speech.span) for i in parse.children[cue])
 
 
 def _mark(flags: list[bool], span: Range) -> None:
