@@ -27,9 +27,10 @@ workflows:
     - train-triggers
     - evaluate-triggers
     - bundle
+    - manual
   # The comparisons that no bundled weight depends on. Run `all` first.
   study: [fingerprint, convert-sd09, train-sd09, evaluate-sd09, categories, ablate]
-  study-rival: [train-rival, evaluate-rival, benchmark]
+  study-rival: [train-rival, evaluate-rival, benchmark, manual]
   study-neural: [train-neural, evaluate-sd09]
   study-triggers: [probe, try-encoder, table, train-paper, train-transformer, compare-encoders]
   smoke: [fingerprint, smoke-convert, smoke-train, smoke-evaluate, smoke-bundle]
@@ -129,7 +130,7 @@ commands:
     help: The model card's figures, which are evaluate-news's with that rival added
     script:
       - python -m scripts.studies.satire.evaluate corpus/news metrics/card.json --rival training/rival
-        --plot metrics/reliability.png
+        --plot docs/images/reliability.png
     deps: [corpus/news, spacy_satire/comsense/data, training/rival, training/sources/satire]
     outputs: [metrics/card.json]
 
@@ -242,6 +243,13 @@ commands:
     script: ["python -m scripts.train.bundle adverb_trigger_detector ${vars.default} spacy_presup/detector/data"]
     deps: [training/triggers/default]
     outputs: [spacy_presup/detector/data/weights.zip]
+
+  - name: manual
+    help: Write the API reference from the docstrings, and the tables of docs/results from metrics/
+    script:
+      - python -m scripts.manual.api docs/api.md
+      - python -m scripts.manual.tables metrics docs/results
+    no_skip: true
 
   - name: package
     help: Build a wheel of en_core_web_sm with all four components, in packages/

@@ -18,7 +18,7 @@ def checkout(root, tmp_path):
     copy = tmp_path / "checkout"
     for folder in "spacy_satire", "spacy_presup", "scripts", "configs", "corpus/samples":
         shutil.copytree(root / folder, copy / folder)
-    for file in "project.yml", "pyproject.toml", "README.md":
+    for file in "project.yml", "pyproject.toml", "README.md", "NOTICE":
         shutil.copy(root / file, copy)
     return copy
 
@@ -49,6 +49,7 @@ def test_the_wheel_holds_the_weights_and_not_the_scripts(checkout):
         "spacy_satire",
         "spacy_presup",
     }
+    assert any(name.endswith(".dist-info/licenses/NOTICE") for name in sizes)
     assert sum(size for name, size in sizes.items() if "/data/" in name) <= 80e6
 
 

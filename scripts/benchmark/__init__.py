@@ -1,1 +1,1 @@
-"""Times the product beside its alternatives, in one run. docs/speed.md describes each row."""
+"""Times the product beside its alternatives, in one run. docs/results/speed.md describes each row."""
