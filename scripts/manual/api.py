@@ -33,7 +33,8 @@ _OPENING = """# API reference
 
 Add a component with `nlp.add_pipe(NAME, config={...})`; it needs no import. Its attributes are None until it has run.
 With two components of one kind, `doc._` shows the first one's results, and `doc._.by_component[name]` each one's.
-The setting `model` is described with [the classifier](satire.md#model-settings) and [the detector](triggers.md#model-settings)."""
+The setting `model` is described with [the classifier](satire.md#model-settings) and
+[the detector](triggers.md#model-settings)."""
 
 
 def main(output: Path) -> None:
