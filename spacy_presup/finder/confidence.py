@@ -11,7 +11,7 @@ from spacy_satire.core.parse import Parse
 from spacy_satire.nrg.rankers import Option, Rankers, bucket
 
 from .statements.verb_groups import find_subject, is_finite, modal_of
-from .triggers.additions import was_just_used
+from .triggers.additions import opens_an_aside, was_just_used
 from .triggers.trigger import Trigger, predicate_above
 
 TABLE = "faithful"
@@ -56,7 +56,9 @@ def _signs(trigger: Trigger, parse: Parse) -> Iterator[str]:
     }
     yield from (name for name, is_there in flags.items() if is_there)
     yield from _of_the_subject(parse, verb)
-    if kind == "addition":
+    if kind == "addition" and opens_an_aside(parse, start):
+        yield "an aside"
+    elif kind == "addition" and first > 0:  # in a text's first sentence, every subject is new
         yield from _of_what_is_added(parse, verb, _OUR_WORDS.intersection(words))
     yield from _of_the_end(parse, verb, set(words), min(last, verb + _REACH))
 

@@ -22,7 +22,6 @@ _NOT_ONLY_ALONE = re.compile(r"\bnot (?:only|just|merely) ")
 _LIMITERS = ("only", "just", "merely")
 _WISHES = ("like", "want", "need", "have", "hope", "plan", "intend", "wish")
 _DEFINITE = ("the", "this", "that", "his", "her", "its", "our", "my")
-_NEWCOMERS = ("NNP", "NNPS", "NNS")
 _RECENT, _EARLIER = 80, 1000  # tokens
 
 
@@ -66,12 +65,17 @@ def first_of_two(reader: ClauseReader, adverb: int) -> str | None:
     return sentence(clause.but(negation="" if limiters else clause.negation, rest=_NOT_ONLY_ALONE.sub("", clause.rest)))
 
 
-def of_an_aside(reader: ClauseReader, adverb: int) -> str | None:
+def opens_an_aside(parse: Parse, adverb: int) -> bool:
     """ "France, also a member", "the plan, also known as"."""
-    parse, noun, following = reader.parse, adverb - 2, reader.parse.lower[adverb + 1 : adverb + 3]
+    noun, following = adverb - 2, parse.lower[adverb + 1 : adverb + 3]
     if noun < 0 or parse.words[adverb - 1] not in (",", "(", "--", "—") or not parse.tags[noun].startswith("NN"):
-        return None
-    if following != ["known", "as"] and following[:1] not in (["a"], ["an"], ["called"]):
+        return False
+    return following == ["known", "as"] or following[:1] in (["a"], ["an"], ["called"])
+
+
+def of_an_aside(reader: ClauseReader, adverb: int) -> str | None:
+    parse, noun, following = reader.parse, adverb - 2, reader.parse.lower[adverb + 1 : adverb + 3]
+    if not opens_an_aside(parse, adverb):
         return None
     name = reader.text(range(*parse.noun_phrase(noun)))
     if following[0] in ("known", "called"):
@@ -129,8 +133,8 @@ def _is_subject_added(parse: Parse, use: Use, clause: Clause) -> bool:
     if _is_known(parse, use, clause.subject):
         return False
     is_other = clause.subject.text.lower().startswith(("other ", "others", "another "))
-    is_new = parse.lower[head] not in parse.lower[max(0, head - _EARLIER) : head]
-    return is_echo or is_other or (is_new and parse.tags[head] in _NEWCOMERS)
+    is_newcomer = parse.ents[head] == "PERSON" and parse.lower[head] not in parse.lower[max(0, head - _EARLIER) : head]
+    return is_echo or is_other or is_newcomer
 
 
 def _is_known(parse: Parse, use: Use, subject: Subject) -> bool:
