@@ -13,7 +13,7 @@ from .people.coreference import is_first_person, resolve
 from .people.find import find_mentions
 from .people.organisations import add_organisations
 from .quotes.cues import relative_subject
-from .quotes.find import find_speech
+from .quotes.find import find_speech, only_ends_a_tag, tags_of
 from .quotes.unmarked import find_turns
 from .rankers import Rankers
 from .record import GRAPH_KEY, is_built_from, read_entities, read_graph, write_graph
@@ -33,6 +33,8 @@ def build_graph(
     discourse = resolve(parse, mentions, propositions, speech, rankers, links)
     add_organisations(discourse, {a.source for one in speech for a, _ in one.attributions if a.source is not None})
     spoken = choose_speakers(discourse, speech, quoted, rankers, trusts_chains=links is not None)
+    tags = tags_of(speech)  # left out only now, since the ranker of speakers was trained with them
+    spoken = [one for one in spoken if not only_ends_a_tag(parse, one.speech, tags)]
 
     chains = discourse.entities()
     numbers = {chain: number for number, chain in enumerate(chains)}

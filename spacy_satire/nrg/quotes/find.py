@@ -38,9 +38,14 @@ def find_speech(
     outermost = [quotation for quotation in quotations if not is_unmarked[parse.offsets.token(quotation.start)]]
     indirect, reporting = find_indirect_speech(cues, rankers)
     direct = find_quotes(cues, outermost, reporting, rankers)
-    tags = {quote.attribution.cue for quote in direct if (quote.attribution.cue or 0) >= quote.span[1]}
-    indirect = [one for one in indirect if not (_only_relays(cues, one, tags) or _only_ends_a_tag(parse, one, tags))]
+    tags = tags_of(direct)
+    indirect = [speech for speech in indirect if not _only_relays(cues, speech, tags)]
     return sorted([*unmarked, *direct, *indirect]), quoted
+
+
+def tags_of(speech: list[Speech]) -> set[int | None]:
+    """The cues that follow their direct quotes."""
+    return {one.attribution.cue for one in speech if one.is_direct and (one.attribution.cue or 0) >= one.span[1]}
 
 
 def _only_relays(cues: Cues, speech: Speech, tags: set[int | None]) -> bool:
@@ -50,10 +55,10 @@ def _only_relays(cues: Cues, speech: Speech, tags: set[int | None]) -> bool:
     return is_cited or (cues.quoted[speech.span[0] + 1] and not tags.isdisjoint(tokens))
 
 
-def _only_ends_a_tag(parse: Parse, speech: Speech, tags: set[int | None]) -> bool:
+def only_ends_a_tag(parse: Parse, speech: Speech, tags: set[int | None]) -> bool:
     """In `"No," she told a meeting` or `"No," she said, smiling`, the quote is all that was said."""
     cue = speech.attribution.cue or 0
-    if cue not in tags or speech.span[0] < cue:
+    if speech.is_direct or cue not in tags or speech.span[0] < cue:
         return False
     return not any(parse.deps[i] in ("ccomp", "xcomp") and i in range(*speech.span) for i in parse.children[cue])
 
